@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.21)
+project(gpgpu VERSION 0.1.0 LANGUAGES CXX C
+        DESCRIPTION "Matrix and image operations as fragment shaders")
+
+option(GPGPU_IO "Build gpgpu::io, which reads and writes files" ON)
+option(GPGPU_CLI "Build the program gpgpu" ${PROJECT_IS_TOP_LEVEL})
+option(GPGPU_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GPGPU_TESTS "Build the tests" OFF)
+option(GPGPU_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+# What every target of this project has in common. Nothing here reaches a target outside it.
+function(gpgpu_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+                           $<$<BOOL:${GPGPU_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+add_subdirectory(gpgpu)
+
+if(GPGPU_TESTS)
+  enable_testing()
+endif()
+if(GPGPU_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(GPGPU_TESTS)
+  add_subdirectory(tests)
+endif()

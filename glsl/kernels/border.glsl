@@ -1,0 +1,25 @@
+// Each rule takes a position to the one that is read, given the first and last that exist.
+
+float border_edge(float at, vec2 ends) { return clamp(at, ends.x, ends.y); }
+
+float cycle(float at, float period) { return at - period * floor((at + 0.5) / period); }
+
+float border_wrap(float at, vec2 ends) { return ends.x + cycle(at - ends.x, ends.y - ends.x + 1.0); }
+
+float border_reflect(float at, vec2 ends) {
+  float span = ends.y - ends.x;
+  return ends.y - abs(cycle(at - ends.x, max(2.0 * span, 1.0)) - span);
+}
+
+// 1 inside and 0 outside.
+vec4 within(vec4 at, vec2 ends) { return step(ends.x, at) * step(at, vec4(ends.y)); }
+
+// The same rules for the whole-number indices of users' kernels.
+int index_edge(int at, int size) { return at < 0 ? 0 : (at < size ? at : size - 1); }
+
+int index_wrap(int at, int size) { return remainder(at, size); }
+
+int index_reflect(int at, int size) {
+  int turn = remainder(at, size > 1 ? 2 * size - 2 : 1);
+  return turn < size ? turn : 2 * size - 2 - turn;
+}

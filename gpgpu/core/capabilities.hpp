@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/format.hpp"
+
+#include <limits>
+#include <string_view>
+
+namespace gpgpu {
+
+enum class Dialect { gl33, gl21, gles2 };
+
+std::string_view name_of(Dialect dialect);
+/// "GLSL 3.30" and so on.
+std::string_view language_of(Dialect dialect);
+
+/// What one fragment shader uses, or may use.
+struct ShaderCost {
+  int instructions = 0;
+  int fetches = 0;
+  int samplers = 0;
+  int uniform_vectors = 0;
+
+  /// The time of one fragment, in instructions.
+  [[nodiscard]] Count work() const { return instructions + Count{8} * fetches; }
+  [[nodiscard]] bool within(const ShaderCost &limit) const {
+    return instructions <= limit.instructions && fetches <= limit.fetches &&
+           samplers <= limit.samplers && uniform_vectors <= limit.uniform_vectors;
+  }
+};
+
+/// What the planner may ask of a device. The defaults restrict nothing that is worth having.
+struct Capabilities {
+  Dialect dialect = Dialect::gl33;
+  bool software = false;
+  bool float_textures = true;
+  bool integer_textures = true;
+  bool buffer_textures = true;
+  int max_texture = 1 << 15;
+  int targets = 8;
+  /// Where the chip has no lower limit, these keep a compile to about a second.
+  ShaderCost shader{.instructions = 6000, .fetches = 256, .samplers = 16, .uniform_vectors = 256};
+  /// Instructions times fragments in one draw: far from any watchdog on the slowest such device.
+  Count draw_work = Count{1} << 30;
+  /// Bytes of textures.
+  Count memory = std::numeric_limits<Count>::max();
+
+  [[nodiscard]] const Format &format_for(Precision precision) const;
+  /// The most cells that one texture holds in any format.
+  [[nodiscard]] Point texture_cells() const;
+  /// The cells of a tile. All formats share it, so that their tiles line up.
+  [[nodiscard]] Point tile_cells() const;
+  /// What both this and `other` allow.
+  [[nodiscard]] Capabilities limited_to(const Capabilities &other) const;
+};
+
+} // namespace gpgpu

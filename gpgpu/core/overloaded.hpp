@@ -1,0 +1,9 @@
+#pragma once
+
+namespace gpgpu {
+
+/// Joins lambdas into one visitor for `std::visit`.
+template <class... Cases> struct Overloaded : Cases... { using Cases::operator()...; };
+template <class... Cases> Overloaded(Cases...) -> Overloaded<Cases...>;
+
+} // namespace gpgpu

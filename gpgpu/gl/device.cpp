@@ -1,0 +1,136 @@
+#include "gl/device.hpp"
+
+#include "core/fail.hpp"
+#include "gl/api.hpp"
+#include "gl/driver.hpp"
+#include "gl/texture.hpp"
+
+#include <array>
+
+namespace gpgpu::gl {
+
+Device::Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Capabilities &limits)
+    : context_(std::move(context)) {
+  activate();
+  load_api();
+  Driver driver = query_driver(dialect);
+  name_ = std::move(driver.renderer);
+  driver_ = std::move(driver.version);
+  capabilities_ = driver.claims.limited_to(limits);
+  if (limits.memory != Capabilities{}.memory) {
+    capabilities_.memory = limits.memory;
+  }
+  prepare_to_draw();
+  if (!renders(Texel::rgba8)) {
+    fail("{} cannot render to a texture", name_);
+  }
+  capabilities_.float_textures = capabilities_.float_textures && renders(Texel::rgba32f);
+  capabilities_.integer_textures = capabilities_.integer_textures && renders(Texel::rgba32ui);
+}
+
+void Device::activate() {
+  if (std::this_thread::get_id() != owner_) {
+    fail("a Context and its arrays belong to the thread that opened it");
+  }
+  if (!context_->make_current()) {
+    fail("{} refuses to make the context current; another kind of context may be current on this "
+         "thread",
+         context_->interface());
+  }
+}
+
+DeviceInfo Device::info() const {
+  return {.name = name_,
+          .driver = driver_,
+          .interface = std::string(context_->interface()),
+          .dialect = std::string(language_of(capabilities_.dialect)),
+          .profile = {},
+          .software = capabilities_.software,
+          .float_textures = capabilities_.float_textures,
+          .max_texture = capabilities_.max_texture,
+          .targets = capabilities_.targets,
+          .samplers = capabilities_.shader.samplers,
+          .uniform_vectors = capabilities_.shader.uniform_vectors,
+          .memory = capabilities_.memory};
+}
+
+Handle Device::make_buffer() {
+  GLuint id = 0;
+  glGenBuffers(1, &id);
+  return {*context_, id, [](GLuint old) { glDeleteBuffers(1, &old); }};
+}
+
+void Device::prepare_to_draw() {
+  GLuint id = 0;
+  if (capabilities_.dialect == Dialect::gl33) {
+    glGenVertexArrays(1, &id);
+    vertex_array_ = Handle(*context_, id, [](GLuint old) { glDeleteVertexArrays(1, &old); });
+    glBindVertexArray(id);
+  }
+  constexpr std::array<float, 8> corners{0, 0, 1, 0, 0, 1, 1, 1};
+  quad_ = make_buffer();
+  glBindBuffer(GL_ARRAY_BUFFER, quad_.id());
+  glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners.data(), GL_STATIC_DRAW);
+  glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+  glEnableVertexAttribArray(0);
+
+  glGenFramebuffers(1, &id);
+  framebuffer_ = Handle(*context_, id, [](GLuint old) { glDeleteFramebuffers(1, &old); });
+  glBindFramebuffer(GL_FRAMEBUFFER, id);
+  glDisable(GL_DITHER); // On by default, and it would change the bytes that we write.
+  check("preparing the device");
+}
+
+bool Device::renders(Texel texel) {
+  try {
+    const Texture texture(*this, {.texel = texel, .size = {4, 4}});
+    return try_attach(std::array{&texture});
+  } catch (const Error &) {
+    return false;
+  }
+}
+
+bool Device::try_attach(std::span<const Texture *const> targets) {
+  std::array<GLenum, Capabilities{}.targets> slots{};
+  for (std::size_t slot = 0; slot < std::max(targets.size(), attached_); ++slot) {
+    slots.at(slot) = GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(slot);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, slots.at(slot), GL_TEXTURE_2D,
+                           slot < targets.size() ? targets[slot]->id() : 0, 0);
+  }
+  if (targets.size() != attached_) {
+    glDrawBuffers(static_cast<GLsizei>(targets.size()), slots.data());
+    attached_ = targets.size();
+  }
+  return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+void Device::attach(std::span<const Texture *const> targets) {
+  if (!try_attach(targets)) {
+    check("attaching a texture");
+    const Point size = targets.front()->spec().size;
+    fail("the device cannot render to {} texture(s) of {} x {}", targets.size(), size.x, size.y);
+  }
+}
+
+void Device::attach(const Texture &target) { attach(std::array{&target}); }
+
+void Device::draw(Rect area, std::optional<int> channel) {
+  const auto writes = [&](int which) -> GLboolean { return channel.value_or(which) == which; };
+  glColorMask(writes(0), writes(1), writes(2), writes(3));
+  glViewport(static_cast<GLint>(area.x.begin), static_cast<GLint>(area.y.begin),
+             static_cast<GLsizei>(area.x.size()), static_cast<GLsizei>(area.y.size()));
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  check("drawing");
+  ++counters_.draws;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it acts on this context.
+void Device::flush() { glFlush(); }
+
+void Device::finish() {
+  activate();
+  glFinish();
+  check("waiting for the device");
+}
+
+} // namespace gpgpu::gl

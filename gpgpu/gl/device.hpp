@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/capabilities.hpp"
+#include "gl/handle.hpp"
+
+#include <gpgpu/device.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <thread>
+
+namespace gpgpu::gl {
+
+class Texture;
+
+/// An open context with its one framebuffer and its one quad. Whoever enters from outside the
+/// library calls `activate` first; all else in this layer assumes that it has been called.
+class Device {
+public:
+  /// Uses `context` as `dialect`, within `limits`. Throws if it cannot serve.
+  Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Capabilities &limits);
+
+  void activate();
+  [[nodiscard]] const Capabilities &capabilities() const { return capabilities_; }
+  [[nodiscard]] DeviceInfo info() const;
+  [[nodiscard]] Counters &counters() { return counters_; }
+  [[nodiscard]] NativeContext &native() { return *context_; }
+  [[nodiscard]] Handle make_buffer();
+
+  /// Makes these the textures that are drawn to; the first is also the one that is read.
+  void attach(std::span<const Texture *const> targets);
+  void attach(const Texture &target);
+  /// Runs the program in use over `area` of the targets, writing only `channel` if one is given.
+  void draw(Rect area, std::optional<int> channel = {});
+  /// Hands the draws so far to the device as a job of their own, which is what watchdogs time.
+  void flush();
+  void finish();
+
+private:
+  void prepare_to_draw();
+  [[nodiscard]] bool try_attach(std::span<const Texture *const> targets);
+  [[nodiscard]] bool renders(Texel texel);
+
+  std::unique_ptr<NativeContext> context_;
+  std::thread::id owner_ = std::this_thread::get_id();
+  std::string name_;
+  std::string driver_;
+  Capabilities capabilities_;
+  Counters counters_;
+  Handle vertex_array_;
+  Handle quad_;
+  Handle framebuffer_;
+  std::size_t attached_ = 1;
+};
+
+} // namespace gpgpu::gl

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/capabilities.hpp"
+
+#include <string>
+
+namespace gpgpu::gl {
+
+/// What a driver says of itself.
+struct Driver {
+  std::string renderer;
+  std::string version;
+  Capabilities claims;
+};
+
+/// Asks the current context. Throws if it is too old for `dialect`.
+Driver query_driver(Dialect dialect);
+
+} // namespace gpgpu::gl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/capabilities.hpp"
+
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace gpgpu::gl {
+
+/// A GL context as a window system provides it.
+class NativeContext {
+public:
+  NativeContext() = default;
+  NativeContext(const NativeContext &) = delete;
+  NativeContext &operator=(const NativeContext &) = delete;
+  virtual ~NativeContext() = default;
+
+  /// False where the window system refuses.
+  [[nodiscard]] virtual bool make_current() noexcept = 0;
+  [[nodiscard]] virtual std::string_view interface() const = 0;
+};
+
+/// One way to reach a device. Gives null where that offers no context of the dialect.
+using Opener = std::function<std::unique_ptr<NativeContext>(Dialect)>;
+
+/// EGL's devices, hardware first.
+std::vector<Opener> egl_devices();
+
+/// A hidden GLFW window on the display.
+Opener hidden_window();
+
+} // namespace gpgpu::gl

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/format.hpp"
+#include "gl/handle.hpp"
+
+#include <cstddef>
+#include <span>
+
+namespace gpgpu::gl {
+
+class Device;
+
+struct TextureSpec {
+  Texel texel = Texel::rgba8;
+  Point size;
+  /// Held in a buffer, row after row. Such a texture is filled only by copies.
+  bool linear = false;
+
+  [[nodiscard]] Count bytes() const { return size.x * size.y * bytes_of(texel); }
+  friend bool operator==(const TextureSpec &, const TextureSpec &) = default;
+};
+
+/// Texels on the device, unfiltered. All rectangles are in texels, and host rows have no padding.
+class Texture {
+public:
+  Texture(Device &device, const TextureSpec &spec);
+
+  [[nodiscard]] const TextureSpec &spec() const { return spec_; }
+  [[nodiscard]] unsigned id() const { return texture_.id(); }
+  void bind(int unit) const;
+
+  void write(Rect area, std::span<const std::byte> texels);
+  /// Waits for the work that draws this texture.
+  void read(Rect area, std::span<std::byte> texels) const;
+  void copy_from(const Texture &source, Rect area, Point to);
+  /// Row y of `size` comes from row y / n of source y % n, by way of the linear `scratch`.
+  void interleave(std::span<const Texture *const> sources, Point size, Texture &scratch);
+
+private:
+  /// Copies into the buffer, with `row_step` of its rows from one copied row to the next.
+  void pack(const Texture &source, Rect area, Point to, Count row_step);
+  void upload(Rect area, const void *texels);
+
+  Device *device_;
+  TextureSpec spec_;
+  Handle texture_;
+  Handle buffer_;
+};
+
+} // namespace gpgpu::gl

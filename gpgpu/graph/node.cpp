@@ -1,0 +1,44 @@
+#include "graph/node.hpp"
+
+#include <algorithm>
+
+namespace gpgpu::graph {
+
+Node::Node(const Grid &grid, Precision precision, Work work, std::vector<NodePtr> inputs)
+    : grid_(grid), precision_(precision), work_(std::move(work)) {
+  hold(std::move(inputs));
+}
+
+Node::~Node() {
+  for (const NodePtr &input : inputs_) {
+    --input->consumers_;
+  }
+}
+
+void Node::become(Work work, std::vector<NodePtr> inputs) {
+  work_ = std::move(work);
+  hold(std::move(inputs));
+}
+
+void Node::hold(std::vector<NodePtr> inputs) {
+  for (const NodePtr &old : inputs_) {
+    --old->consumers_;
+  }
+  inputs_ = std::move(inputs);
+  depth_ = 0;
+  sources_.clear();
+  if (as<storage::Tiles>() != nullptr) {
+    sources_.push_back(this);
+  }
+  for (const NodePtr &input : inputs_) {
+    ++input->consumers_;
+    depth_ = std::max(depth_, input->depth_ + 1);
+    for (const Node *source : input->sources_) {
+      if (std::find(sources_.begin(), sources_.end(), source) == sources_.end()) {
+        sources_.push_back(source);
+      }
+    }
+  }
+}
+
+} // namespace gpgpu::graph

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "shader/custom.hpp"
+#include "shader/recipe.hpp"
+#include "storage/tiles.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace gpgpu::graph {
+
+/// How custom code reaches one of its inputs.
+struct Reach {
+  std::string name;
+  /// The input's cells that some output cells may read.
+  std::function<Rect(Rect)> footprint;
+};
+
+/// A pass of its own, written in full by an operation or a user.
+struct Custom {
+  std::string name;
+  shader::CustomCode code;
+  std::vector<Reach> reaches;
+  /// Each element is one element of the only input, so the pass can be drawn once per input tile.
+  bool gathers = false;
+};
+
+class Node;
+using NodePtr = std::shared_ptr<Node>;
+
+/// One real array: stored, or the work that will give it.
+class Node {
+public:
+  using Work = std::variant<storage::Tiles, shader::Constant, shader::Apply, shader::Fold, Custom>;
+
+  /// The inputs of an `Apply` have their elements in the same cells and lanes as `grid` has.
+  Node(const Grid &grid, Precision precision, Work work, std::vector<NodePtr> inputs = {});
+  Node(const Node &) = delete;
+  Node &operator=(const Node &) = delete;
+  ~Node();
+
+  [[nodiscard]] const Grid &grid() const { return grid_; }
+  [[nodiscard]] Precision precision() const { return precision_; }
+  [[nodiscard]] const Work &work() const { return work_; }
+  template <class Kind> [[nodiscard]] const Kind *as() const { return std::get_if<Kind>(&work_); }
+  [[nodiscard]] const std::vector<NodePtr> &inputs() const { return inputs_; }
+  /// How many times pending nodes name this one as an input.
+  [[nodiscard]] int consumers() const { return consumers_; }
+  /// The longest chain of pending nodes that ends here.
+  [[nodiscard]] int depth() const { return depth_; }
+  /// How many stored arrays the pending work keeps alive.
+  [[nodiscard]] std::size_t sources() const { return sources_.size(); }
+
+  /// Whether a pass has computed this on its way without storing it.
+  [[nodiscard]] bool was_fused() const { return was_fused_; }
+  void mark_fused() { was_fused_ = true; }
+
+  /// Gives the same values another way, and lets go of the old inputs.
+  void become(Work work, std::vector<NodePtr> inputs = {});
+
+private:
+  void hold(std::vector<NodePtr> inputs);
+
+  Grid grid_;
+  Precision precision_;
+  Work work_;
+  std::vector<NodePtr> inputs_;
+  std::vector<const Node *> sources_; ///< Compared, never followed.
+  int consumers_ = 0;
+  int depth_ = 0;
+  bool was_fused_ = false;
+};
+
+} // namespace gpgpu::graph

@@ -1,0 +1,141 @@
+#include "graph/painter.hpp"
+
+#include "core/fail.hpp"
+#include "gl/errors.hpp"
+#include "shader/user_code.hpp"
+
+#include <array>
+#include <chrono>
+
+namespace gpgpu::graph {
+namespace {
+
+using Floats = std::array<float, 4>;
+
+float to_float(Count n) { return static_cast<float>(n); }
+
+/// The two halves of `piece` along one axis; the second is empty if that is only one block long.
+std::array<Rect, 2> halves(Rect piece, Range Rect::*axis, Count block) {
+  const Range whole = piece.*axis;
+  const Count middle =
+      std::min(whole.begin + round_up(ceil_div(whole.size(), 2), block), whole.end);
+  std::array parts{piece, piece};
+  (parts[0].*axis).end = middle;
+  (parts[1].*axis).begin = middle;
+  return parts;
+}
+
+} // namespace
+
+Painter::Painter(gl::Device &device, const shader::Library &library,
+                 std::function<void(std::string_view)> on_shader)
+    : device_(device), vertex_shader_(library.vertex_shader()), on_shader_(std::move(on_shader)) {}
+
+gl::Program &Painter::use(const shader::Shader &shader) {
+  program_ = programs_.get(shader.text, [&] {
+    if (on_shader_) {
+      on_shader_(shader.text);
+    }
+    try {
+      gl::Program program(device_, vertex_shader_, shader.text);
+      program.use();
+      using Limits = std::numeric_limits<float>;
+      program.set("special", Floats{1, Limits::infinity(), Limits::quiet_NaN(), 0});
+      return program;
+    } catch (const gl::CompileError &error) {
+      throw Error(shader::explain(error.what(), shader.text));
+    }
+  });
+  device_.counters().live_programs = static_cast<Count>(programs_.size());
+  program_->use();
+  next_unit_ = 0;
+  return *program_;
+}
+
+void Painter::bind(std::size_t n, const storage::Window &window, const Format &format,
+                   Point anchor) {
+  program_->set(fmt::format("input{}", n), *window.texture, next_unit_++);
+  const gl::TextureSpec &spec = window.texture->spec();
+  const Count x =
+      (anchor.x - window.cells.x.begin) * format.texels_per_cell / format.cells_per_texel;
+  const Count y = anchor.y - window.cells.y.begin;
+  const std::string name = fmt::format("window{}", n);
+  if (spec.linear) {
+    program_->set(name,
+                  std::array{static_cast<int>(y * spec.size.x + x), static_cast<int>(spec.size.x)});
+  } else {
+    program_->set(name, Floats{to_float(x) + 0.5F, to_float(y) + 0.5F, 1 / to_float(spec.size.x),
+                               1 / to_float(spec.size.y)});
+  }
+}
+
+void Painter::draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane) {
+  const auto fragments = [&](Point origin) {
+    return canvas.format->texels(band.relative_to(origin)).in_groups_of({1, canvas.block().y});
+  };
+  std::vector<const gl::Texture *> targets;
+  for (const storage::Lease &target : canvas.targets) {
+    targets.push_back(target.get());
+  }
+  device_.attach(targets);
+  const Rect area = fragments(anchor);
+  program_->set("area", Floats{to_float(area.x.begin), to_float(area.y.begin),
+                               to_float(area.x.size()), to_float(area.y.size())});
+  device_.draw(fragments(canvas.tile.corner()), lane);
+}
+
+void Painter::draw(const Canvas &canvas, Rect piece, Point anchor, Count work,
+                   std::optional<int> lane) {
+  const Count row_work = std::max<Count>(work, 1) * canvas.format->texels(piece).x.size();
+  const Count rows = std::max<Count>(device_.capabilities().draw_work / row_work, 1);
+  const std::vector<Rect> bands = cut(piece, {piece.x.size(), rows * canvas.block().y});
+  for (const Rect band : bands) {
+    draw_band(canvas, band, anchor, lane);
+    device_.flush();
+  }
+}
+
+void Painter::draw_timed(const Canvas &canvas, Rect piece, Point anchor, std::optional<int> lane) {
+  using Clock = std::chrono::steady_clock;
+  constexpr auto quick = std::chrono::milliseconds(25);
+  constexpr Count growth = 4;
+  Count rows = growth;
+  for (Rect rest = piece; rest.area() > 0;) {
+    const Rect band{rest.x, Range{rest.y.begin, rest.y.begin + rows} & rest.y};
+    const Clock::time_point start = Clock::now();
+    draw_band(canvas, band, anchor, lane);
+    device_.finish();
+    const Clock::duration took = Clock::now() - start;
+    if (took < quick) {
+      rows *= growth;
+    } else if (took > 2 * growth * quick) {
+      rows = ceil_div(rows, growth);
+    }
+    rest.y.begin = band.y.end;
+  }
+}
+
+std::vector<Rect> cut_to_fit(Rect piece, Point block, const std::function<double(Rect)> &load) {
+  std::vector<Rect> fitting;
+  for (std::vector<Rect> open{piece}; !open.empty();) {
+    const Rect next = open.back();
+    open.pop_back();
+    const auto across = halves(next, &Rect::x, block.x);
+    const auto down = halves(next, &Rect::y, block.y);
+    if (load(next) <= 1 || (across[1].area() == 0 && down[1].area() == 0)) {
+      fitting.push_back(next);
+      continue;
+    }
+    // The cut that helps most; where neither helps yet, the one across the longer side.
+    const auto badness = [&](const std::array<Rect, 2> &parts, Count side) {
+      const bool is_cut = parts[1].area() > 0;
+      return std::tuple(!is_cut, is_cut ? std::max(load(parts[0]), load(parts[1])) : 0, -side);
+    };
+    const auto &parts =
+        badness(across, next.x.size()) < badness(down, next.y.size()) ? across : down;
+    open.insert(open.end(), parts.rbegin(), parts.rend());
+  }
+  return fitting;
+}
+
+} // namespace gpgpu::graph

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/lru_cache.hpp"
+#include "gl/program.hpp"
+#include "shader/library.hpp"
+#include "storage/tiles.hpp"
+
+#include <functional>
+
+namespace gpgpu::graph {
+
+/// Where a piece of a pass is drawn.
+struct Canvas {
+  std::vector<storage::Lease> targets; ///< Row y of the tile is in target y % their number.
+  const Format *format;
+  Rect tile;
+
+  [[nodiscard]] Point block() const { return {format->cells_per_texel, std::ssize(targets)}; }
+};
+
+/// What fused and custom passes share: programs, the binding of windows, and draws.
+class Painter {
+public:
+  Painter(gl::Device &device, const shader::Library &library,
+          std::function<void(std::string_view)> on_shader);
+
+  /// Compiles `shader` unless that is cached, and makes it the program in use.
+  gl::Program &use(const shader::Shader &shader);
+  /// Gives input n of the program in use its texture; see Writer::load.
+  void bind(std::size_t n, const storage::Window &window, const Format &format, Point anchor);
+  /// Draws the cells of `piece` in bands that take a bounded time at `work` per fragment.
+  void draw(const Canvas &canvas, Rect piece, Point anchor, Count work,
+            std::optional<int> lane = {});
+  /// The same where the work is unknown: bands grow for as long as they end quickly.
+  void draw_timed(const Canvas &canvas, Rect piece, Point anchor, std::optional<int> lane);
+
+private:
+  static constexpr std::size_t most_programs = 256;
+
+  void draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane);
+
+  gl::Device &device_;
+  std::string vertex_shader_;
+  std::function<void(std::string_view)> on_shader_;
+  LruCache<gl::Program> programs_{most_programs};
+  std::shared_ptr<gl::Program> program_;
+  int next_unit_ = 0;
+};
+
+/// Cuts `piece` at whole blocks until `load` is at most 1 for each part, or the part is one block.
+std::vector<Rect> cut_to_fit(Rect piece, Point block, const std::function<double(Rect)> &load);
+
+} // namespace gpgpu::graph

@@ -1,0 +1,170 @@
+#include "core/fail.hpp"
+#include "graph/run.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace gpgpu::graph {
+namespace {
+
+int to_int(Count n) { return static_cast<int>(n); }
+
+shader::Step load_of(const Node &node, const Capabilities &capabilities) {
+  return {.action = shader::Load{&capabilities.format_for(node.precision())}, .grid = node.grid()};
+}
+
+shader::CustomRecipe recipe_of(const Node &node, const Capabilities &capabilities) {
+  const Custom &custom = *node.as<Custom>();
+  shader::CustomRecipe recipe{.code = &custom.code,
+                              .inputs = {},
+                              .output = load_of(node, capabilities),
+                              .watches_loops = custom.code.loops && capabilities.software};
+  for (const NodePtr &input : node.inputs()) {
+    recipe.inputs.push_back(load_of(*input, capabilities));
+  }
+  return recipe;
+}
+
+/// How far over the limits the window of input n is for `piece`; throws if one cell is too much.
+double input_load(const Node &node, std::size_t n, Rect piece, const Capabilities &capabilities) {
+  const Custom &custom = *node.as<Custom>();
+  const Rect cells = custom.reaches[n].footprint(piece);
+  if (cells.in_groups_of(capabilities.tile_cells()).area() == 1) {
+    return 0;
+  }
+  const Format &format = capabilities.format_for(node.inputs()[n]->precision());
+  const double load = storage::window_load(cells.size(), format, capabilities);
+  if (load > 1 && piece.area() == 1) {
+    const Point texels = format.texels(cells).size();
+    fail("{}: the part of '{}' that one element may read takes {} x {} texels, more than one "
+         "texture "
+         "of this device holds (at most {} a side); a radius lets an input shaped like the result "
+         "be "
+         "larger",
+         custom.name, custom.reaches[n].name, texels.x, texels.y, capabilities.max_texture);
+  }
+  return load;
+}
+
+class CustomRun {
+public:
+  CustomRun(const Node &node, storage::Pool &pool, Painter &painter, Shaders &shaders)
+      : node_(node), custom_(*node.as<Custom>()), capabilities_(pool.capabilities()),
+        painter_(painter), shaders_(shaders), recipe_(recipe_of(node, capabilities_)) {}
+
+  void draw_tile(const Canvas &canvas) {
+    if (custom_.gathers) {
+      const std::vector<Rect> sources =
+          input(0).touching(custom_.reaches[0].footprint(canvas.tile));
+      recipe_.sweeps = sources.size() > 1;
+      for (const Rect source : sources) {
+        draw_piece(canvas, canvas.tile, {input(0).window(source)});
+      }
+      return;
+    }
+    for (const Rect piece :
+         cut_to_fit(canvas.tile, {1, 1}, [&](Rect cells) { return load(cells); })) {
+      std::vector<storage::Window> windows;
+      for (const Reach &reach : custom_.reaches) {
+        windows.push_back(input(windows.size()).window(reach.footprint(piece)));
+      }
+      draw_piece(canvas, piece, windows);
+    }
+  }
+
+  void expect_whole_loops(const storage::Tiles &result) const {
+    if (!recipe_.watches_loops) {
+      return;
+    }
+    std::vector<float> values(static_cast<std::size_t>(node_.grid().size()));
+    result.read(std::as_writable_bytes(std::span(values)));
+    if (std::find(values.begin(), values.end(), shader::cut_short) != values.end()) {
+      fail("{}: the driver cut its loops short; llvmpipe has a limit of 65,535 iterations for one "
+           "element. Spread the work over several kernels",
+           custom_.name);
+    }
+  }
+
+private:
+  [[nodiscard]] const storage::Tiles &input(std::size_t n) const {
+    return *node_.inputs()[n]->as<storage::Tiles>();
+  }
+
+  [[nodiscard]] double load(Rect piece) const {
+    double most = 0;
+    for (std::size_t n = 0; n < custom_.reaches.size(); ++n) {
+      most = std::max(most, input_load(node_, n, piece, capabilities_));
+    }
+    return most;
+  }
+
+  void draw_piece(const Canvas &canvas, Rect piece, const std::vector<storage::Window> &windows) {
+    const Shaders::Pointer shader = shaders_.of(recipe_);
+    gl::Program &program = painter_.use(*shader);
+    program.set("numbers", custom_.code.numbers);
+    program.set("integers", custom_.code.integers);
+    for (std::size_t n = 0; n < windows.size(); ++n) {
+      const Rect held = windows[n].cells;
+      painter_.bind(n, windows[n], input(n).format(), held.corner());
+      program.set(fmt::format("origin{}", n),
+                  std::array{to_int(held.x.begin), to_int(held.y.begin)});
+      program.set(fmt::format("held{}", n),
+                  std::array{0.0F, static_cast<float>(held.x.size() - 1), 0.0F,
+                             static_cast<float>(held.y.size() - 1)});
+    }
+    const Grid &grid = node_.grid();
+    const bool apart = recipe_.draws_lanes_apart();
+    const Count draws =
+        !apart ? 1 : (grid.has_pixels() ? grid.channels : std::min<Count>(lanes, grid.columns));
+    for (int lane = 0; lane < draws; ++lane) {
+      program.set("extent", std::array{to_int(piece.x.begin), to_int(piece.y.begin),
+                                       to_int(grid.columns), lane});
+      const std::optional<int> only = apart ? std::optional(lane) : std::nullopt;
+      if (custom_.code.loops) {
+        painter_.draw_timed(canvas, piece, piece.corner(), only);
+      } else {
+        painter_.draw(canvas, piece, piece.corner(), shader->cost.work() * lanes, only);
+      }
+    }
+  }
+
+  const Node &node_;
+  const Custom &custom_;
+  const Capabilities &capabilities_;
+  Painter &painter_;
+  Shaders &shaders_;
+  shader::CustomRecipe recipe_;
+};
+
+} // namespace
+
+storage::Tiles run_custom(const Node &node, storage::Pool &pool, Painter &painter,
+                          Shaders &shaders) {
+  storage::Tiles result(pool, node.grid(), pool.capabilities().format_for(node.precision()));
+  CustomRun run(node, pool, painter, shaders);
+  for (const Rect tile : result.all()) {
+    run.draw_tile(
+        {.targets = {result.window(tile).texture}, .format = &result.format(), .tile = tile});
+  }
+  run.expect_whole_loops(result);
+  return result;
+}
+
+void check_custom(const Node &node, const Capabilities &capabilities, Painter &painter,
+                  Shaders &shaders) {
+  const Point middle{node.grid().cells().x / 2, node.grid().cells().y / 2};
+  for (std::size_t n = 0; n < node.inputs().size(); ++n) {
+    input_load(node, n, {{middle.x, middle.x + 1}, {middle.y, middle.y + 1}}, capabilities);
+  }
+  const Shaders::Pointer shader = shaders.of(recipe_of(node, capabilities));
+  const ShaderCost &limit = capabilities.shader;
+  if (shader->cost.samplers > limit.samplers ||
+      shader->cost.uniform_vectors > limit.uniform_vectors) {
+    fail("{}: needs {} arrays and {} uniform vectors, and this device has {} and {}",
+         node.as<Custom>()->name, shader->cost.samplers, shader->cost.uniform_vectors,
+         limit.samplers, limit.uniform_vectors);
+  }
+  painter.use(*shader);
+}
+
+} // namespace gpgpu::graph

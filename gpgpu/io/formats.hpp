@@ -1,0 +1,31 @@
+#pragma once
+
+#include "io/picture.hpp"
+
+#include <gpgpu/io.hpp>
+
+/// The codecs. Their errors give the cause, and the caller adds the file's name.
+namespace gpgpu::io {
+
+Picture decode_png(ByteView file);
+Bytes encode_png(const Picture &picture);
+
+Picture decode_jpeg(ByteView file);
+/// Takes 8-bit grey or RGB.
+Bytes encode_jpeg(const Picture &picture, int quality);
+
+/// The contents of a numeric file, as float32.
+struct Numbers {
+  Shape shape;
+  std::vector<float> values; ///< Row-major; pairs if complex.
+  bool is_complex = false;
+  int level_bits = 0; ///< 8 or 16 if the file held unsigned integers of that size.
+};
+
+Numbers decode_npy(ByteView file, const LoadOptions &options);
+Bytes encode_npy(const Numbers &numbers);
+
+/// Throws unless the extension of `path` names a format that `save` writes.
+void expect_known_extension(const std::filesystem::path &path);
+
+} // namespace gpgpu::io

@@ -1,0 +1,129 @@
+#include "ops/array/functions.hpp"
+
+#include "core/fail.hpp"
+
+#include <gpgpu/elementwise.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace gpgpu {
+namespace ops {
+namespace {
+
+// "b * ONE" keeps the compiler from assuming that x - x is 0, x / x is 1 or x == x.
+// clang-format off
+constexpr auto table = std::to_array<Elementwise>({
+    {"add", "a, b", "a + b", "The sum.", "+"},
+    {"subtract", "a, b", "a - b * ONE", "The difference.", "-"},
+    {"multiply", "a, b", "a * b", "The product, element by element.", "*"},
+    {"divide", "a, b", "a / (b * ONE)", "The quotient.", "/"},
+    {"negative", "x", "-a", "The same as -x."},
+    {"less", "a, b", "vec4(lessThan(a, b))", "1 where a is less than b, else 0.", "<"},
+    {"less_equal", "a, b", "vec4(lessThanEqual(a, b * ONE))", "1 where a is at most b, else 0.", "<="},
+    {"greater", "a, b", "vec4(greaterThan(a, b))", "1 where a is more than b, else 0.", ">"},
+    {"greater_equal", "a, b", "vec4(greaterThanEqual(a, b * ONE))", "1 where a is at least b, else 0.", ">="},
+    {"equal", "a, b", "vec4(equal(a, b * ONE))", "1 where a equals b, else 0.", "=="},
+    {"not_equal", "a, b", "vec4(notEqual(a, b * ONE))", "1 where a differs from b, else 0.", "!="},
+    {"pow", "x, y", "power(a, b)", "x to the power y.", "**"},
+    {"mod", "x, y", "modulo(a, b)", "The remainder of x / y, with the sign of y.", "%"},
+    {"abs", "x", "abs(a)", "The magnitude."},
+    {"sign", "x", "keep_nan(a, sign(a))", "-1, 0 or 1."},
+    {"floor", "x", "floor(a)", "Rounds down."},
+    {"ceil", "x", "ceil(a)", "Rounds up."},
+    {"round", "x", "round_to_even(a)", "Rounds to nearest, halves to even."},
+    {"sqrt", "x", "square_root(a)", "The square root."},
+    {"exp", "x", "exponential(a)", "e to the power x."},
+    {"log", "x", "logarithm(a)", "The natural logarithm."},
+    {"sin", "x", "if_finite(a, sin(a))", "The sine of radians."},
+    {"cos", "x", "if_finite(a, cos(a))", "The cosine of radians."},
+    {"tan", "x", "if_finite(a, sin(a) / cos(a))", "The tangent of radians."},
+    {"asin", "x", "arctangent(a, other_leg(a))", "The angle with this sine."},
+    {"acos", "x", "arctangent(other_leg(a), a)", "The angle with this cosine."},
+    {"atan", "x", "arctangent(a, vec4(1.0))", "The angle with this tangent."},
+    {"atan2", "y, x", "arctangent(a, b)", "The angle of the point (x, y), from -pi to pi."},
+    {"hypot", "a, b", "hypotenuse(a, b)", "sqrt(a * a + b * b), without overflow."},
+    {"tanh", "x", "hyperbolic_tangent(a)", "The hyperbolic tangent."},
+    {"isnan", "x", "vec4(is_nan(a))", "1 where x is NaN, else 0."},
+    {"minimum", "a, b", "minimum(a, b)", "The smaller of each pair; NaN wins."},
+    {"maximum", "a, b", "maximum(a, b)", "The larger of each pair; NaN wins."},
+    {"clip", "x, low, high", "minimum(maximum(a, b), c)", "Keeps x between low and high."},
+    {"where", "condition, a, b", "choose(notEqual(a, vec4(0.0)), b, c)", "a where the condition is not 0, else b."},
+});
+// clang-format on
+
+} // namespace
+
+std::span<const Elementwise> elementwise_operations() { return table; }
+
+const Elementwise &elementwise_named(std::string_view name) {
+  const auto *const found = std::find_if(table.begin(), table.end(),
+                                         [&](const Elementwise &row) { return row.name == name; });
+  if (found == table.end()) {
+    fail("there is no element-wise operation '{}'", name);
+  }
+  return *found;
+}
+
+Array elementwise(std::string_view name, const std::vector<Operand> &operands) {
+  const auto is_complex = [](const Operand &x) {
+    return x.array() != nullptr && x.array()->is_complex();
+  };
+  if (std::any_of(operands.begin(), operands.end(), is_complex)) {
+    return complex_elementwise(name, operands);
+  }
+  const Elementwise &row = elementwise_named(name);
+  Array result = map({std::string(row.name), std::string(row.glsl)}, operands);
+  if (!row.gives_truth() || !result.value().meaning.is_levels()) {
+    return result;
+  }
+  return Array(result.value().sibling(result.shape(), result.value().node));
+}
+
+} // namespace ops
+
+using ops::elementwise;
+
+Array operator+(const Operand &a, const Operand &b) { return elementwise("add", {a, b}); }
+Array operator-(const Operand &a, const Operand &b) { return elementwise("subtract", {a, b}); }
+Array operator*(const Operand &a, const Operand &b) { return elementwise("multiply", {a, b}); }
+Array operator/(const Operand &a, const Operand &b) { return elementwise("divide", {a, b}); }
+Array operator-(const Array &x) { return elementwise("negative", {x}); }
+Array operator<(const Operand &a, const Operand &b) { return elementwise("less", {a, b}); }
+Array operator<=(const Operand &a, const Operand &b) { return elementwise("less_equal", {a, b}); }
+Array operator>(const Operand &a, const Operand &b) { return elementwise("greater", {a, b}); }
+Array operator>=(const Operand &a, const Operand &b) {
+  return elementwise("greater_equal", {a, b});
+}
+Array operator==(const Operand &a, const Operand &b) { return elementwise("equal", {a, b}); }
+Array operator!=(const Operand &a, const Operand &b) { return elementwise("not_equal", {a, b}); }
+Array abs(const Array &x) { return elementwise("abs", {x}); }
+Array sign(const Array &x) { return elementwise("sign", {x}); }
+Array floor(const Array &x) { return elementwise("floor", {x}); }
+Array ceil(const Array &x) { return elementwise("ceil", {x}); }
+Array round(const Array &x) { return elementwise("round", {x}); }
+Array sqrt(const Array &x) { return elementwise("sqrt", {x}); }
+Array exp(const Array &x) { return elementwise("exp", {x}); }
+Array log(const Array &x) { return elementwise("log", {x}); }
+Array sin(const Array &x) { return elementwise("sin", {x}); }
+Array cos(const Array &x) { return elementwise("cos", {x}); }
+Array tan(const Array &x) { return elementwise("tan", {x}); }
+Array asin(const Array &x) { return elementwise("asin", {x}); }
+Array acos(const Array &x) { return elementwise("acos", {x}); }
+Array atan(const Array &x) { return elementwise("atan", {x}); }
+Array tanh(const Array &x) { return elementwise("tanh", {x}); }
+Array isnan(const Array &x) { return elementwise("isnan", {x}); }
+Array atan2(const Operand &y, const Operand &x) { return elementwise("atan2", {y, x}); }
+Array hypot(const Operand &a, const Operand &b) { return elementwise("hypot", {a, b}); }
+Array pow(const Operand &x, const Operand &y) { return elementwise("pow", {x, y}); }
+Array mod(const Operand &x, const Operand &y) { return elementwise("mod", {x, y}); }
+Array minimum(const Operand &a, const Operand &b) { return elementwise("minimum", {a, b}); }
+Array maximum(const Operand &a, const Operand &b) { return elementwise("maximum", {a, b}); }
+Array clip(const Operand &x, const Operand &low, const Operand &high) {
+  return elementwise("clip", {x, low, high});
+}
+Array where(const Operand &condition, const Operand &a, const Operand &b) {
+  return elementwise("where", {condition, a, b});
+}
+
+} // namespace gpgpu

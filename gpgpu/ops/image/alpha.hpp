@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ops/value.hpp"
+
+/// Alpha is the last channel of a grid of pixels with 2 or 4 channels.
+namespace gpgpu::ops {
+
+/// The colours of one node with the alpha of another.
+NodePtr with_alpha_of(Engine &engine, const NodePtr &colours, const NodePtr &alpha);
+
+/// The colours or the grey of a picture with alpha; anything else as it is.
+Value without_alpha(const Value &x);
+
+/// Colours times alpha, as a filter needs them so that invisible colours do not show; and back.
+NodePtr premultiplied(Engine &engine, const NodePtr &node);
+NodePtr unpremultiplied(Engine &engine, const NodePtr &node);
+
+} // namespace gpgpu::ops

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ops/value.hpp"
+
+/// Short ways to make the three common kinds of node.
+namespace gpgpu::ops {
+
+inline NodePtr constant(Engine &engine, const Grid &grid, float value) {
+  return engine.add(grid, Precision::full, shader::Constant{value}, {});
+}
+
+inline NodePtr apply(Engine &engine, const Grid &grid, shader::Function function,
+                     std::vector<NodePtr> inputs, Precision precision = Precision::full) {
+  return engine.add(grid, precision,
+                    shader::Apply{std::make_shared<shader::Function>(std::move(function))},
+                    std::move(inputs));
+}
+
+inline NodePtr fold(Engine &engine, const Grid &grid, shader::Kernel kernel, Count terms,
+                    std::vector<NodePtr> inputs, Precision precision = Precision::full) {
+  return engine.add(grid, precision,
+                    shader::Fold{std::make_shared<shader::Kernel>(std::move(kernel)), {0, terms}},
+                    std::move(inputs));
+}
+
+/// Each element is the element of `input` that `read` names.
+inline NodePtr view(Engine &engine, const Grid &grid, std::string name, const shader::Read &read,
+                    const NodePtr &input) {
+  if (const auto *same = input->as<shader::Constant>()) {
+    return constant(engine, grid, same->value);
+  }
+  return fold(engine, grid, {.name = std::move(name), .reads = {read}}, 1, {input},
+              input->precision());
+}
+
+} // namespace gpgpu::ops

@@ -1,0 +1,171 @@
+#include "shader/writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace gpgpu::shader {
+namespace {
+
+constexpr std::string_view lane_names = "xyzw";
+
+std::string_view texel_type(const Format &format) {
+  return format.texel == Texel::rgba32ui ? "uvec4" : "vec4";
+}
+
+} // namespace
+
+std::string Writer::uniform(std::string_view type, const std::string &name, Count vectors) {
+  const std::string declaration = vectors > 0
+                                      ? fmt::format("uniform {} {}[{}];\n", type, name, vectors)
+                                      : fmt::format("uniform {} {};\n", type, name);
+  if (std::find(declarations_.begin(), declarations_.end(), declaration) == declarations_.end()) {
+    declarations_.push_back(declaration);
+    const bool is_sampler = type.find("sampler") != std::string_view::npos;
+    (is_sampler ? cost_.samplers : cost_.uniform_vectors) +=
+        static_cast<int>(std::max<Count>(vectors, 1));
+  }
+  return name;
+}
+
+void Writer::line(std::string_view text) {
+  code_.append(2 * blocks_.size(), ' ').append(text).append("\n");
+}
+
+void Writer::open(std::string_view head) {
+  line(fmt::format("{} {{", head));
+  blocks_.emplace_back();
+}
+
+void Writer::close() {
+  blocks_.pop_back();
+  line(blocks_.empty() ? "}\n" : "}");
+}
+
+std::string Writer::once(const std::string &key, const std::function<std::string()> &make) {
+  for (const auto &block : blocks_) {
+    if (const auto found = block.find(key); found != block.end()) {
+      return found->second;
+    }
+  }
+  std::string made = make();
+  return blocks_.back()[key] = std::move(made);
+}
+
+std::string Writer::let(std::string_view type, const std::string &expression,
+                        std::string_view note) {
+  return once(expression, [&] {
+    std::string name = fmt::format("{}{}", type.front(), variables_++);
+    line(fmt::format("{} {} = {};{}{}", type, name, expression, note.empty() ? "" : " // ", note));
+    return name;
+  });
+}
+
+Division Writer::divide(const Linear &number, Count divisor) {
+  Division result{.quotient = {.constant = floor_div(number.constant, divisor)},
+                  .remainder = {.constant = floor_mod(number.constant, divisor)}};
+  Linear uneven;
+  Count spacing = divisor;
+  for (const auto &[variable, factor] : number.multiples) {
+    if (factor % divisor == 0) {
+      result.quotient.multiples[variable] = factor / divisor;
+    } else {
+      uneven.multiples[variable] = factor;
+      spacing = std::gcd(spacing, factor);
+    }
+  }
+  if (!uneven.is_constant()) {
+    // 2x and 2x + 1 have the same quotient by 4, so the constant is rounded to let them share it.
+    const Linear rounded = uneven + round_down(result.remainder.constant, spacing);
+    const Linear quotient = whole(fmt::format("floor(({}) / {}.0)", rounded.text(), divisor));
+    result.quotient = result.quotient + quotient;
+    result.remainder = result.remainder + uneven + -divisor * quotient;
+  }
+  return result;
+}
+
+std::string Writer::fetch(std::size_t n, const Load &source, const Linear &x, const Linear &y) {
+  const std::string_view type = texel_type(*source.format);
+  const std::string input = uniform(
+      fmt::format("{}sampler{}", type == "uvec4" ? "u" : "", source.from_buffer ? "Buffer" : "2D"),
+      fmt::format("input{}", n));
+  const std::string window =
+      uniform(source.from_buffer ? "ivec4" : "vec4", fmt::format("window{}", n));
+  if (source.from_buffer) {
+    const std::string start =
+        let("int", fmt::format("{0}.x + int({1}) + int({2}) * {0}.y", window,
+                               Linear{x.multiples}.text(), Linear{y.multiples}.text()));
+    return let(type, fmt::format("texelFetch({}, {} + {} + {} * {}.y)", input, start, x.constant,
+                                 y.constant, window));
+  }
+  const std::string s = let("float", fmt::format("({1} + {0}.x) * {0}.z", window, x.text()));
+  const std::string t = let("float", fmt::format("({1} + {0}.y) * {0}.w", window, y.text()));
+  return let(type, fmt::format("FETCH({}, vec2({}, {}))", input, s, t));
+}
+
+std::string Writer::load(std::size_t n, const Load &source, const Place &place) {
+  const Format &format = *source.format;
+  const Division texel = divide(place.cell, format.cells_per_texel);
+  std::vector<std::string> arguments;
+  arguments.reserve(format.texels_per_cell + 1);
+  for (int part = 0; part < format.texels_per_cell; ++part) {
+    arguments.push_back(
+        fetch(n, source, format.texels_per_cell * texel.quotient + part, place.row));
+  }
+  if (format.cells_per_texel > 1) {
+    arguments.push_back(texel.remainder.text());
+  }
+  return let("vec4", fmt::format("load_{}({})", format.name, fmt::join(arguments, ", ")));
+}
+
+std::string Writer::load_lane(std::size_t n, const Load &source, const Place &place,
+                              const Linear &lane) {
+  if (source.format->texels_per_cell != lanes) {
+    return lane_of(load(n, source, place), lane);
+  }
+  const std::string texel = fetch(n, source, lanes * place.cell + lane, place.row);
+  return let("float", fmt::format("load_{0}({1}, {1}, {1}, {1}).x", source.format->name, texel));
+}
+
+std::vector<Place> Writer::begin_main(const Format &output, int rows) {
+  define(fmt::format("FRAGMENT_IN vec2 position;\nDECLARE_TARGETS({}, {})\n\n", texel_type(output),
+                     rows));
+  open("void main()");
+  line("float x = floor(position.x);");
+  line("float y = floor(position.y);");
+  x_ = Linear::of("x");
+  const Linear first = output.cells_per_texel * divide(x_, output.texels_per_cell).quotient;
+  std::vector<Place> places;
+  for (int row = 0; row < rows; ++row) {
+    for (int cell = 0; cell < output.cells_per_texel; ++cell) {
+      places.push_back({first + cell, rows * Linear::of("y") + row});
+    }
+  }
+  return places;
+}
+
+Shader Writer::end_main(const Format &output, std::span<const std::string> cells,
+                        const Library &library) {
+  const std::string last = output.texels_per_cell > 1 ? ", " + part(output).text() : "";
+  for (int target = 0; !cells.empty(); ++target, cells = cells.subspan(output.cells_per_texel)) {
+    line(fmt::format("targets[{}] = store_{}({}{});", target, output.name,
+                     fmt::join(cells.first(output.cells_per_texel), ", "), last));
+  }
+  close();
+  Shader shader = library.link(fmt::format("{}\n{}", fmt::join(declarations_, ""), code_));
+  shader.cost.samplers = cost_.samplers;
+  shader.cost.uniform_vectors = cost_.uniform_vectors + 1; // The library's `special`.
+  return shader;
+}
+
+std::string lane_of(const std::string &cell, const Linear &lane) {
+  return lane.is_constant() ? fmt::format("{}.{}", cell, lane_names.at(lane.constant))
+                            : fmt::format("pick({}, {})", cell, lane.text());
+}
+
+std::string packed(std::string_view array, std::size_t index) {
+  return fmt::format("{}[{}].{}", array, index / lanes, lane_names[index % lanes]);
+}
+
+} // namespace gpgpu::shader

@@ -1,0 +1,151 @@
+#include "storage/tiles.hpp"
+
+#include <cstring>
+
+namespace gpgpu::storage {
+namespace {
+
+/// Rows whose length is a power of two compete for the same lines of a CPU's cache.
+constexpr Count buffer_padding = 4;
+
+/// How the elements in one tile correspond to the bytes of its texture.
+class Packing {
+public:
+  Packing(const Grid &grid, const Format &format, Rect cells)
+      : grid_(grid), cells_(cells), lane_(format.bytes_per_cell() / lanes),
+        texels_(rect_of(format.texels(cells).size())),
+        pitch_(texels_.x.size() * bytes_of(format.texel)) {}
+
+  [[nodiscard]] Rect texels() const { return texels_; }
+  [[nodiscard]] std::size_t bytes() const { return size(pitch_ * cells_.y.size()); }
+
+  /// The tile's bytes within `elements`; empty unless they lie there just as in the texture.
+  template <class Byte> [[nodiscard]] std::span<Byte> in_place(std::span<Byte> elements) const {
+    const bool same = !has_gaps() && pitch_ == grid_.columns * grid_.channels * lane_ &&
+                      (grid_.missing == 0 || cells_.y.end < grid_.rows);
+    return same ? elements.subspan(size(cells_.y.begin * pitch_), bytes()) : std::span<Byte>();
+  }
+
+  /// Calls `copy(offset in the elements, offset in the texture, bytes)` for each unbroken run.
+  template <class Copy> void for_each_run(Copy copy) const {
+    const Count column_bytes = grid_.channels * lane_;
+    for (Count row = cells_.y.begin; row < cells_.y.end; ++row) {
+      const Count length = grid_.columns - (row + 1 == grid_.rows ? grid_.missing : 0);
+      const Range columns = cells_.x.scaled(grid_.columns_per_cell()) & Range{0, length};
+      const Count host = (row * grid_.columns + columns.begin) * column_bytes;
+      const Count device = (row - cells_.y.begin) * pitch_;
+      if (!has_gaps() && columns.size() > 0) {
+        copy(host, device, size(columns.size() * column_bytes));
+      } else if (column_bytes == 3) { // A constant length lets the compiler inline the copy.
+        for (Count pixel = 0; pixel < columns.size(); ++pixel) {
+          copy(host + 3 * pixel, device + lanes * pixel, 3);
+        }
+      } else {
+        for (Count pixel = 0; pixel < columns.size(); ++pixel) {
+          copy(host + pixel * column_bytes, device + pixel * lanes * lane_, size(column_bytes));
+        }
+      }
+    }
+  }
+
+private:
+  static std::size_t size(Count bytes) { return static_cast<std::size_t>(bytes); }
+  [[nodiscard]] bool has_gaps() const { return grid_.has_pixels() && grid_.channels < lanes; }
+
+  Grid grid_;
+  Rect cells_;
+  Count lane_;
+  Rect texels_;
+  Count pitch_;
+};
+
+} // namespace
+
+Tiles::Tiles(Pool &pool, const Grid &grid, const Format &format)
+    : pool_(&pool), grid_(grid), format_(&format), tile_(pool.capabilities().tile_cells()) {
+  for (const Rect cells : all()) {
+    tiles_.push_back(std::make_unique<Tile>(
+        pool, gl::TextureSpec{.texel = format.texel, .size = format.texels(cells).size()}));
+  }
+}
+
+std::vector<Rect> Tiles::touching(Rect cells) const {
+  return cut(cells.in_groups_of(tile_).scaled(tile_) & rect_of(grid_.cells()), tile_);
+}
+
+Window Tiles::window(Rect cells) const {
+  if (!in_one_tile(cells)) {
+    return copy(cells, false);
+  }
+  const Rect tile = cells.in_groups_of(tile_);
+  const Count number = tile.y.begin * ceil_div(grid_.cells().x, tile_.x) + tile.x.begin;
+  return {tiles_[number]->texture(), tile.scaled(tile_) & rect_of(grid_.cells())};
+}
+
+Window Tiles::buffer(Rect cells) const { return copy(cells, true); }
+
+Window Tiles::copy(Rect cells, bool linear) const {
+  const Point texel{format_->cells_per_texel, 1};
+  cells = cells.in_groups_of(texel).scaled(texel);
+  const Rect wanted = format_->texels(cells);
+  const Point size{wanted.x.size() + (linear ? buffer_padding : 0), wanted.y.size()};
+  const Lease copy = pool_->take({.texel = format_->texel, .size = size, .linear = linear});
+  for (const Rect tile : touching(cells)) {
+    const Rect held = format_->texels(tile);
+    const Rect shared = held & wanted;
+    const Lease source = window(tile).texture;
+    copy->copy_from(*source, shared.relative_to(held.corner()),
+                    shared.relative_to(wanted.corner()).corner());
+  }
+  return {copy, cells};
+}
+
+void Tiles::write(std::span<const std::byte> elements) {
+  std::vector<std::byte> staging;
+  for (const Rect tile : all()) {
+    const Packing packing(grid_, *format_, tile);
+    std::span<const std::byte> texels = packing.in_place(elements);
+    if (texels.empty()) {
+      staging.resize(packing.bytes());
+      packing.for_each_run([to = staging.data(), from = elements.data()](Count host, Count device,
+                                                                         std::size_t bytes) {
+        std::memcpy(to + device, from + host, bytes);
+      });
+      texels = staging;
+    }
+    window(tile).texture->write(packing.texels(), texels);
+  }
+}
+
+void Tiles::read(std::span<std::byte> elements) const {
+  std::vector<std::byte> staging;
+  for (const Rect tile : all()) {
+    const Packing packing(grid_, *format_, tile);
+    const Lease texture = window(tile).texture;
+    if (const std::span<std::byte> texels = packing.in_place(elements); !texels.empty()) {
+      texture->read(packing.texels(), texels);
+      continue;
+    }
+    staging.resize(packing.bytes());
+    texture->read(packing.texels(), staging);
+    packing.for_each_run(
+        [to = elements.data(), from = staging.data()](Count host, Count device, std::size_t bytes) {
+          std::memcpy(to + host, from + device, bytes);
+        });
+  }
+}
+
+double window_load(Point cells, const Format &format, const Capabilities &capabilities) {
+  constexpr Count windows_in_memory = 8;
+  // The cells may start anywhere within a texel.
+  const Point texels =
+      format.texels(rect_of({cells.x + format.cells_per_texel - 1, cells.y})).size();
+  const auto share = [](Count used, Count limit) {
+    return static_cast<double>(used) / static_cast<double>(limit);
+  };
+  return std::max(
+      share(std::max(texels.x, texels.y), capabilities.max_texture),
+      share(texels.x * texels.y * bytes_of(format.texel), capabilities.memory / windows_in_memory));
+}
+
+} // namespace gpgpu::storage

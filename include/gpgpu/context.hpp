@@ -1,0 +1,74 @@
+#pragma once
+
+#include <gpgpu/array.hpp>
+#include <gpgpu/device.hpp>
+#include <gpgpu/kernel.hpp>
+#include <gpgpu/trace.hpp>
+
+#include <complex>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+
+namespace gpgpu {
+
+namespace graph {
+class Engine;
+}
+
+/// One device, with its textures and compiled programs. It and its arrays belong to the thread that
+/// opened it. Copies share the device, which closes when the last copy and the last array are gone.
+class Context {
+public:
+  explicit Context(const Options &options = {});
+
+  /// Copies row-major `values` to the device.
+  [[nodiscard]] Array array(const Shape &shape, std::span<const float> values) const;
+  [[nodiscard]] Array array(const Shape &shape, std::initializer_list<float> values) const;
+  [[nodiscard]] Array array(const Shape &shape, std::span<const std::complex<float>> values) const;
+  /// `value` everywhere. It takes no memory.
+  [[nodiscard]] Array full(const Shape &shape, float value) const;
+
+  /// Copies a picture, height x width or height x width x channels with row 0 on top and no padding
+  /// between rows. Its levels become values from 0 to 1.
+  [[nodiscard]] Array image(const Shape &shape, std::span<const std::uint8_t> levels,
+                            Alpha alpha = Alpha::straight) const;
+  [[nodiscard]] Array image(const Shape &shape, std::span<const std::uint16_t> levels,
+                            Alpha alpha = Alpha::straight) const;
+
+  /// Like the free `kernel`, for a body that reads no array.
+  [[nodiscard]] Array kernel(std::string_view body, const Shape &shape, const Inputs &inputs = {},
+                             const KernelOptions &options = {}) const;
+
+  /// Turns `element`, which takes one `Traced` index per axis, into a shader:
+  ///
+  ///     gpu.generate(u.shape(), [&](auto y, auto x) { return u(y, x + 1) - u(y, x); })
+  ///
+  /// The lambda is called once, here. See trace.hpp for what it may do.
+  template <class Element>
+  [[nodiscard]] Array generate(const Shape &shape, Element element,
+                               const KernelOptions &options = {}) const {
+    const auto index = Traced::index;
+    if constexpr (std::invocable<Element, Traced>) {
+      return generate_traced(shape, 1, element(index(0)), options);
+    } else if constexpr (std::invocable<Element, Traced, Traced>) {
+      return generate_traced(shape, 2, element(index(0), index(1)), options);
+    } else {
+      return generate_traced(shape, 3, element(index(0), index(1), index(2)), options);
+    }
+  }
+
+  /// Waits for all work that has been started.
+  void finish() const;
+  [[nodiscard]] Counters counters() const;
+  [[nodiscard]] DeviceInfo info() const;
+
+private:
+  [[nodiscard]] Array generate_traced(const Shape &shape, int indices, const Traced &element,
+                                      const KernelOptions &options) const;
+
+  std::shared_ptr<graph::Engine> engine_;
+};
+
+} // namespace gpgpu

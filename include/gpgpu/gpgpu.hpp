@@ -1,0 +1,13 @@
+#pragma once
+
+/// Everything in the target `gpgpu::gpgpu`. Files are in <gpgpu/io.hpp>.
+
+#include <gpgpu/array.hpp>
+#include <gpgpu/context.hpp>
+#include <gpgpu/elementwise.hpp>
+#include <gpgpu/error.hpp>
+#include <gpgpu/image.hpp>
+#include <gpgpu/kernel.hpp>
+#include <gpgpu/linalg.hpp>
+#include <gpgpu/rearrange.hpp>
+#include <gpgpu/reduce.hpp>
