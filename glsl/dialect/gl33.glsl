@@ -2,9 +2,9 @@
 
 #define VERTEX_IN in
 
-#define VERTEX_OUT out
+#define VERTEX_OUT noperspective out
 
-#define FRAGMENT_IN in
+#define FRAGMENT_IN noperspective in
 
 #define DECLARE_TARGETS(type, count) layout(location = 0) out type targets[count];
 

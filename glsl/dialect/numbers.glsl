@@ -1,6 +1,5 @@
-// 1, infinity and NaN, hidden from the compiler. GLSL has no literal for the last two, and a
-// factor of ONE stops rewrites such as (x + y) - x into y.
-uniform vec4 special;
+// The uniform `special` hides 1, infinity and NaN from the compiler. GLSL has no literal for the
+// last two, and a factor of ONE stops rewrites such as (x + y) - x into y.
 
 #define ONE special.x
 

@@ -7,4 +7,5 @@ uniform vec4 area;
 void main() {
   position = area.xy + corner * area.zw;
   gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
+  relay_uniforms(corner.x >= 0.0);
 }

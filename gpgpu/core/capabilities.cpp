@@ -48,6 +48,7 @@ Capabilities Capabilities::limited_to(const Capabilities &other) const {
       .buffer_textures = buffer_textures && other.buffer_textures,
       .max_texture = std::min(max_texture, other.max_texture),
       .targets = std::min(targets, other.targets),
+      .flat_vectors = std::min(flat_vectors, other.flat_vectors),
       .shader = {std::min(shader.instructions, other.shader.instructions),
                  std::min(shader.fetches, other.shader.fetches),
                  std::min(shader.samplers, other.shader.samplers),

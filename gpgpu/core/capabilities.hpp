@@ -37,6 +37,9 @@ struct Capabilities {
   bool buffer_textures = true;
   int max_texture = 1 << 15;
   int targets = 8;
+  /// Uniform vectors to hand over as flat varyings instead. llvmpipe 22 fetches a uniform for each
+  /// lane of each fragment, which takes half the time of a simple pass; a varying it loads once.
+  int flat_vectors = 28;
   /// Where the chip has no lower limit, these keep a compile to about a second.
   ShaderCost shader{.instructions = 6000, .fetches = 256, .samplers = 16, .uniform_vectors = 256};
   /// Instructions times fragments in one draw: far from any watchdog on the slowest such device.

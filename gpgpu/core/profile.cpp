@@ -11,6 +11,7 @@ constexpr Capabilities gl21() {
   return {.dialect = Dialect::gl21,
           .integer_textures = false,
           .buffer_textures = false,
+          .flat_vectors = 0,
           .draw_work = Count{1} << 27};
 }
 

@@ -43,6 +43,9 @@ Driver query_driver(Dialect dialect) {
   claims.shader.samplers = number(GL_MAX_TEXTURE_IMAGE_UNITS);
   // Buffers are read faster than textures only where a CPU does the texture addressing.
   claims.buffer_textures = claims.software;
+  if (driver.renderer.find("llvmpipe") == std::string::npos) {
+    claims.flat_vectors = 0;
+  }
   if (!claims.software) {
     claims.memory = assumed_hardware_memory;
   }

@@ -42,7 +42,7 @@ struct Task {
 
 Engine::Engine(const Options &options)
     : options_(completed(options)), device_(gl::open_device(options_)), pool_(*device_),
-      shaders_(capabilities().dialect), painter_(*device_, library(), options_.on_shader) {}
+      shaders_(capabilities()), painter_(*device_, options_.on_shader) {}
 
 DeviceInfo Engine::info() const {
   DeviceInfo info = device_->info();

@@ -27,23 +27,22 @@ std::array<Rect, 2> halves(Rect piece, Range Rect::*axis, Count block) {
 
 } // namespace
 
-Painter::Painter(gl::Device &device, const shader::Library &library,
-                 std::function<void(std::string_view)> on_shader)
-    : device_(device), vertex_shader_(library.vertex_shader()), on_shader_(std::move(on_shader)) {}
+Painter::Painter(gl::Device &device, std::function<void(std::string_view)> on_shader)
+    : device_(device), on_shader_(std::move(on_shader)) {}
 
 gl::Program &Painter::use(const shader::Shader &shader) {
-  program_ = programs_.get(shader.text, [&] {
+  program_ = programs_.get(shader.fragment, [&] {
     if (on_shader_) {
-      on_shader_(shader.text);
+      on_shader_(shader.fragment);
     }
     try {
-      gl::Program program(device_, vertex_shader_, shader.text);
+      gl::Program program(device_, shader.vertex, shader.fragment);
       program.use();
       using Limits = std::numeric_limits<float>;
       program.set("special", Floats{1, Limits::infinity(), Limits::quiet_NaN(), 0});
       return program;
     } catch (const gl::CompileError &error) {
-      throw Error(shader::explain(error.what(), shader.text));
+      throw Error(shader::explain(error.what(), shader.fragment));
     }
   });
   device_.counters().live_programs = static_cast<Count>(programs_.size());

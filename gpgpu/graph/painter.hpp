@@ -21,8 +21,7 @@ struct Canvas {
 /// What fused and custom passes share: programs, the binding of windows, and draws.
 class Painter {
 public:
-  Painter(gl::Device &device, const shader::Library &library,
-          std::function<void(std::string_view)> on_shader);
+  Painter(gl::Device &device, std::function<void(std::string_view)> on_shader);
 
   /// Compiles `shader` unless that is cached, and makes it the program in use.
   gl::Program &use(const shader::Shader &shader);
@@ -40,7 +39,6 @@ private:
   void draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane);
 
   gl::Device &device_;
-  std::string vertex_shader_;
   std::function<void(std::string_view)> on_shader_;
   LruCache<gl::Program> programs_{most_programs};
   std::shared_ptr<gl::Program> program_;

@@ -11,7 +11,7 @@ class Shaders {
 public:
   using Pointer = std::shared_ptr<const shader::Shader>;
 
-  explicit Shaders(Dialect dialect) : library_(dialect) {}
+  explicit Shaders(const Capabilities &capabilities) : library_(capabilities) {}
 
   [[nodiscard]] const shader::Library &library() const { return library_; }
 

@@ -10,9 +10,9 @@
 namespace gpgpu::shader {
 namespace {
 
-/// A macro, a uniform and a function all have their name in second or third place.
+/// The name of a macro or a function.
 std::string_view defined_name(const std::vector<Token> &tokens) {
-  return tokens.at(tokens[0].text == "#" || tokens[0].text == "uniform" ? 2 : 1).text;
+  return tokens.at(tokens[0].text == "#" ? 2 : 1).text;
 }
 
 bool is_constructor(std::string_view name) {
@@ -24,9 +24,45 @@ bool is_operator(const Token &token) {
          std::string_view("+-*/<>?&|").find(token.text) != std::string_view::npos;
 }
 
+struct Declarations {
+  std::string vertex;
+  std::string fragment;
+  int samplers = 0;
+  int vectors = 0;
+};
+
+/// The first `flat_vectors` vectors are the vertex shader's, which relays them. It does so under a
+/// condition that always holds, or the linker would turn them back into uniforms.
+Declarations declare(const std::vector<Uniform> &uniforms, int flat_vectors) {
+  Declarations all;
+  std::string members;
+  std::string relay;
+  for (const Uniform &uniform : uniforms) {
+    const std::string text =
+        fmt::format("{} {}{};\n", uniform.type, uniform.name,
+                    uniform.length > 0 ? fmt::format("[{}]", uniform.length) : "");
+    const bool is_sampler = uniform.type.find("sampler") != std::string::npos;
+    (is_sampler ? all.samplers : all.vectors) += std::max(uniform.length, 1);
+    const bool is_relayed = !is_sampler && all.vectors <= flat_vectors;
+    (is_relayed ? all.vertex : all.fragment) += "uniform " + text;
+    for (int at = 0; is_relayed && at < std::max(uniform.length, 1); ++at) {
+      relay += fmt::format("  relayed.{0}{1} = always ? {0}{1} : {2}(0);\n", uniform.name,
+                           uniform.length > 0 ? fmt::format("[{}]", at) : "", uniform.type);
+    }
+    members += is_relayed ? "  flat " + text : "";
+  }
+  if (!members.empty()) {
+    all.vertex += fmt::format("out Uniforms {{\n{}}} relayed;\n", members);
+    all.fragment += fmt::format("in Uniforms {{\n{}}};\n", members);
+  }
+  all.vertex += fmt::format("void relay_uniforms(bool always) {{\n{}}}\n", relay);
+  return all;
+}
+
 } // namespace
 
-Library::Library(Dialect dialect) {
+Library::Library(const Capabilities &capabilities) : flat_vectors_(capabilities.flat_vectors) {
+  const Dialect dialect = capabilities.dialect;
   add_file(fmt::format("dialect/{}", name_of(dialect)));
   if (dialect != Dialect::gl33) {
     add_file("dialect/legacy");
@@ -74,30 +110,36 @@ Library::Definition Library::analyse(std::string_view text) const {
   return definition;
 }
 
-Shader Library::link(std::string_view code) const {
-  const Definition main = analyse(code);
+std::string Library::assemble(std::string_view declarations, const Definition &code) const {
   std::vector<bool> needed(definitions_.size());
   const auto need = [&](const Definition &user) {
     for (const std::size_t used : user.uses) {
       needed[used] = true;
     }
   };
-  need(main);
+  need(code);
   for (std::size_t at = definitions_.size(); at-- > 0;) {
     if (needed[at]) {
       need(definitions_[at]);
     }
   }
-  Shader shader{.text = fmt::format("{}\n\n", header_), .cost = main.cost};
+  std::string text = fmt::format("{}\n\n{}\n", header_, declarations);
   for (std::size_t at = 0; at < definitions_.size(); ++at) {
     if (needed[at]) {
-      shader.text += fmt::format("{}\n\n", definitions_[at].text);
+      text += fmt::format("{}\n\n", definitions_[at].text);
     }
   }
-  shader.text += code;
-  return shader;
+  return text.append(code.text);
 }
 
-std::string Library::vertex_shader() const { return link(embedded("dialect/quad")).text; }
+Shader Library::link(std::vector<Uniform> uniforms, std::string_view code) const {
+  uniforms.insert(uniforms.begin(), {"vec4", "special"});
+  const Definition main = analyse(code);
+  const Declarations declarations = declare(uniforms, flat_vectors_);
+  return {.vertex = assemble(declarations.vertex, analyse(embedded("dialect/quad"))),
+          .fragment = assemble(declarations.fragment, main),
+          .cost = {main.cost.instructions, main.cost.fetches, declarations.samplers,
+                   declarations.vectors}};
+}
 
 } // namespace gpgpu::shader

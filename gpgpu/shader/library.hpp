@@ -9,23 +9,32 @@
 
 namespace gpgpu::shader {
 
-/// The whole text of a fragment shader, and an estimate of what it takes.
+/// The whole text of a program, and an estimate of what its fragment shader takes.
 struct Shader {
-  std::string text;
+  std::string vertex;
+  std::string fragment;
   ShaderCost cost;
 };
 
-/// The definitions under glsl/ for one dialect. Each is a paragraph of its file, and may use those
+/// A sampler, a `vec4` or an `ivec4`, or an array of such vectors.
+struct Uniform {
+  std::string type;
+  std::string name;
+  int length = 0; ///< 0 if it is no array.
+
+  friend bool operator==(const Uniform &, const Uniform &) = default;
+};
+
+/// The definitions under glsl/ for one device. Each is a paragraph of its file, and may use those
 /// before it.
 class Library {
 public:
-  explicit Library(Dialect dialect);
+  explicit Library(const Capabilities &capabilities);
 
   [[nodiscard]] bool defines(std::string_view name) const { return index_.contains(name); }
-  /// `code` after the definitions that it needs. Counts its instructions and fetches, with the body
-  /// of a loop counted once.
-  [[nodiscard]] Shader link(std::string_view code) const;
-  [[nodiscard]] std::string vertex_shader() const;
+  /// A program with `code` after its uniforms and the definitions that it needs. The cost counts
+  /// the body of a loop once.
+  [[nodiscard]] Shader link(std::vector<Uniform> uniforms, std::string_view code) const;
 
 private:
   struct Definition {
@@ -36,7 +45,9 @@ private:
 
   void add_file(std::string_view name);
   [[nodiscard]] Definition analyse(std::string_view text) const;
+  [[nodiscard]] std::string assemble(std::string_view declarations, const Definition &code) const;
 
+  int flat_vectors_;
   std::string_view header_;
   std::vector<Definition> definitions_;
   std::unordered_map<std::string_view, std::size_t> index_;

@@ -17,14 +17,9 @@ std::string_view texel_type(const Format &format) {
 } // namespace
 
 std::string Writer::uniform(std::string_view type, const std::string &name, Count vectors) {
-  const std::string declaration = vectors > 0
-                                      ? fmt::format("uniform {} {}[{}];\n", type, name, vectors)
-                                      : fmt::format("uniform {} {};\n", type, name);
-  if (std::find(declarations_.begin(), declarations_.end(), declaration) == declarations_.end()) {
-    declarations_.push_back(declaration);
-    const bool is_sampler = type.find("sampler") != std::string_view::npos;
-    (is_sampler ? cost_.samplers : cost_.uniform_vectors) +=
-        static_cast<int>(std::max<Count>(vectors, 1));
+  const Uniform wanted{std::string(type), name, static_cast<int>(vectors)};
+  if (std::find(uniforms_.begin(), uniforms_.end(), wanted) == uniforms_.end()) {
+    uniforms_.push_back(wanted);
   }
   return name;
 }
@@ -153,10 +148,7 @@ Shader Writer::end_main(const Format &output, std::span<const std::string> cells
                      fmt::join(cells.first(output.cells_per_texel), ", "), last));
   }
   close();
-  Shader shader = library.link(fmt::format("{}\n{}", fmt::join(declarations_, ""), code_));
-  shader.cost.samplers = cost_.samplers;
-  shader.cost.uniform_vectors = cost_.uniform_vectors + 1; // The library's `special`.
-  return shader;
+  return library.link(uniforms_, code_);
 }
 
 std::string lane_of(const std::string &cell, const Linear &lane) {

@@ -57,9 +57,8 @@ public:
 private:
   std::string fetch(std::size_t n, const Load &source, const Linear &x, const Linear &y);
 
-  std::vector<std::string> declarations_;
+  std::vector<Uniform> uniforms_;
   std::string code_;
-  ShaderCost cost_;
   std::vector<std::unordered_map<std::string, std::string>> blocks_;
   int variables_ = 0;
   Linear x_;

@@ -31,7 +31,7 @@ NodePtr summed_down(Count terms) {
 
 std::variant<graph::Pass, graph::TooLong> planned(const NodePtr &root,
                                                   const Capabilities &capabilities = {}) {
-  graph::Shaders shaders(capabilities.dialect);
+  graph::Shaders shaders(capabilities);
   return graph::plan(root, capabilities, shaders, true);
 }
 
