@@ -39,11 +39,6 @@ vec4 modulo(vec4 a, vec4 b) {
   return choose(lessThan(sign(rest) * sign(b), vec4(0.0)), rest + b, rest);
 }
 
-// The nearest of the whole numbers from 0 to `top`, for x from 0 to 1. NaN becomes 0.
-vec4 level_of(vec4 x, vec4 top) {
-  return floor(choose(greaterThan(x, vec4(0.0)), min(x, 1.0), vec4(0.0)) * top + 0.5);
-}
-
 // A weight of zero also hides an infinity or a NaN.
 vec4 weighted(vec4 x, vec4 weight) { return choose(equal(weight, vec4(0.0)), weight, x * weight); }
 

@@ -1,8 +1,15 @@
-// 8-bit levels. Whatever is stored so has been clipped and rounded already.
+// 8-bit levels.
+
+// Rounded down, this is the nearest level from 0 to `top`, for x from 0 to 1. NaN becomes 0.
+vec4 half_above_level(vec4 x, vec4 top) {
+  return choose(greaterThan(x, vec4(0.0)), min(x, 1.0), vec4(0.0)) * top + 0.5;
+}
+
+vec4 level_of(vec4 x, vec4 top) { return floor(half_above_level(x, top)); }
 
 vec4 load_bytes(vec4 texel) { return texel; }
 
-vec4 store_bytes(vec4 cell) { return cell; }
+vec4 store_bytes(vec4 cell) { return level_of(cell, vec4(255.0)) / 255.0; }
 
 // One cell in each 32-bit word: a quarter of the fragments and fetches.
 vec4 load_wide_bytes(uvec4 texel, float part) {
@@ -11,7 +18,7 @@ vec4 load_wide_bytes(uvec4 texel, float part) {
 }
 
 uint word_of_bytes(vec4 cell) {
-  ivec4 level = ivec4(cell * 255.0 + 0.5) & 255;
+  ivec4 level = ivec4(half_above_level(cell, vec4(255.0)));
   return uint(level.x | level.y << 8 | level.z << 16 | level.w << 24);
 }
 

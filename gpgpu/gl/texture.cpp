@@ -90,15 +90,16 @@ void Texture::copy_from(const Texture &source, Rect area, Point to) {
   check("copying a tile");
 }
 
-void Texture::interleave(std::span<const Texture *const> sources, Point size, Texture &scratch) {
+void Texture::interleave(std::span<const Texture *const> sources, Rect area, Texture &scratch) {
+  const Point size = area.size();
   const auto count = std::ssize(sources);
   for (Count first = 0; first < std::min<Count>(count, size.y); ++first) {
-    const Rect area = rect_of({size.x, ceil_div(size.y - first, count)});
-    scratch.pack(*sources[first], area, {0, first}, count);
+    scratch.pack(*sources[first], rect_of({size.x, ceil_div(size.y - first, count)}), {0, first},
+                 count);
   }
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, scratch.buffer_.id());
   glPixelStorei(GL_UNPACK_ROW_LENGTH, to_gl(scratch.spec_.size.x));
-  upload(rect_of(size), nullptr);
+  upload(area, nullptr);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   check("merging render targets");

@@ -33,8 +33,8 @@ public:
   /// Waits for the work that draws this texture.
   void read(Rect area, std::span<std::byte> texels) const;
   void copy_from(const Texture &source, Rect area, Point to);
-  /// Row y of `size` comes from row y / n of source y % n, by way of the linear `scratch`.
-  void interleave(std::span<const Texture *const> sources, Point size, Texture &scratch);
+  /// Row y of `area` comes from row y / n of source y % n, by way of the linear `scratch`.
+  void interleave(std::span<const Texture *const> sources, Rect area, Texture &scratch);
 
 private:
   /// Copies into the buffer, with `row_step` of its rows from one copied row to the next.

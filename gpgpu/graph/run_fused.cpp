@@ -44,24 +44,37 @@ public:
       : pass_(pass), recipe_(pass.recipe), pool_(pool), painter_(painter) {}
 
   void draw_tile(const storage::Window &tile) {
-    Canvas canvas{.targets = {tile.texture}, .format = recipe_.output, .tile = tile.cells};
     if (recipe_.rows == 1) {
-      draw_canvas(canvas);
+      draw_canvas({.targets = {tile.texture}, .format = recipe_.output, .tile = tile.cells});
       return;
     }
     const gl::TextureSpec spec = tile.texture->spec();
+    const Count height = std::min(band_height(spec), spec.size.y);
+    Canvas canvas{.targets = {}, .format = recipe_.output, .tile = {}};
     std::vector<const gl::Texture *> sources;
-    canvas.targets.clear();
     for (int target = 0; target < recipe_.rows; ++target) {
       canvas.targets.push_back(
-          pool_.take({spec.texel, {spec.size.x, ceil_div(spec.size.y, recipe_.rows)}}));
+          pool_.take({spec.texel, {spec.size.x, ceil_div(height, recipe_.rows)}}));
       sources.push_back(canvas.targets.back().get());
     }
-    draw_canvas(canvas);
-    tile.texture->interleave(sources, spec.size, *pool_.take({spec.texel, spec.size, true}));
+    const storage::Lease scratch = pool_.take({spec.texel, {spec.size.x, height}, true});
+    for (const Rect band : cut(tile.cells, {tile.cells.x.size(), height})) {
+      canvas.tile = band;
+      draw_canvas(canvas);
+      tile.texture->interleave(
+          sources, recipe_.output->texels(band.relative_to(tile.cells.corner())), *scratch);
+    }
   }
 
 private:
+  /// Several targets are merged band by band, while they are still in the cache. A loop does so
+  /// much for each texel that it would gain nothing.
+  [[nodiscard]] Count band_height(const gl::TextureSpec &tile) const {
+    constexpr Count band_bytes = 4 << 20;
+    const Count rows = band_bytes / (tile.size.x * bytes_of(tile.texel));
+    return recipe_.sum()->kernel->loops ? tile.size.y : round_up(rows + 1, 4 * recipe_.rows);
+  }
+
   void draw_canvas(const Canvas &canvas) {
     const Rect interior = pass_.interior_shader ? interior_of(recipe_, canvas.tile) : Rect{};
     if (interior.area() == 0) {

@@ -94,6 +94,9 @@ private:
     for (const std::size_t argument : recipe_.steps[step].arguments) {
       arguments.push_back(value(argument, place));
     }
+    if (step == 0 && function.rounds_to_bytes) {
+      return arguments[0];
+    }
     if (function.parameters.empty()) {
       return sealed(step, applied(function.glsl, arguments), function.name);
     }

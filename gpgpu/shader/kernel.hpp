@@ -18,6 +18,8 @@ struct Function {
   std::string glsl;
   /// The `float` names in a user's expression, which is applied to one lane at a time.
   std::vector<std::string> parameters{};
+  /// Storing `a` as bytes has the same effect, so at the end of a pass the step is left out.
+  bool rounds_to_bytes = false;
 };
 
 /// A position on one axis of an input, as a sum of multiples of the output's row, cell and lane and

@@ -1,5 +1,7 @@
 #include "shader/writer.hpp"
 
+#include "shader/tokens.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -24,28 +26,32 @@ std::string Writer::uniform(std::string_view type, const std::string &name, Coun
   return name;
 }
 
-void Writer::line(std::string_view text) {
-  code_.append(2 * blocks_.size(), ' ').append(text).append("\n");
+std::string Writer::indented(std::string_view text) const {
+  return std::string(2 * blocks_.size(), ' ').append(text).append("\n");
 }
 
+void Writer::line(std::string_view text) { blocks_.back().rest += indented(text); }
+
 void Writer::open(std::string_view head) {
-  line(fmt::format("{} {{", head));
-  blocks_.emplace_back();
+  std::string opening = indented(fmt::format("{} {{", head));
+  blocks_.push_back({.reads = std::move(opening)});
 }
 
 void Writer::close() {
+  const Block block = std::move(blocks_.back());
   blocks_.pop_back();
-  line(blocks_.empty() ? "}\n" : "}");
+  (blocks_.empty() ? code_ : blocks_.back().rest) +=
+      block.reads + block.rest + indented(blocks_.empty() ? "}\n" : "}");
 }
 
 std::string Writer::once(const std::string &key, const std::function<std::string()> &make) {
-  for (const auto &block : blocks_) {
-    if (const auto found = block.find(key); found != block.end()) {
+  for (const Block &block : blocks_) {
+    if (const auto found = block.names.find(key); found != block.names.end()) {
       return found->second;
     }
   }
   std::string made = make();
-  return blocks_.back()[key] = std::move(made);
+  return blocks_.back().names[key] = std::move(made);
 }
 
 std::string Writer::let(std::string_view type, const std::string &expression,
@@ -53,6 +59,21 @@ std::string Writer::let(std::string_view type, const std::string &expression,
   return once(expression, [&] {
     std::string name = fmt::format("{}{}", type.front(), variables_++);
     line(fmt::format("{} {} = {};{}{}", type, name, expression, note.empty() ? "" : " // ", note));
+    computed_.insert(name);
+    return name;
+  });
+}
+
+std::string Writer::let_early(std::string_view type, std::string_view stem,
+                              const std::string &expression) {
+  return once(expression, [&] {
+    const std::vector<Token> tokens = code_tokens(expression);
+    if (std::any_of(tokens.begin(), tokens.end(),
+                    [&](const Token &token) { return computed_.contains(token.text); })) {
+      return let(type, expression);
+    }
+    std::string name = fmt::format("{}{}", stem, variables_++);
+    blocks_.back().reads += indented(fmt::format("{} {} = {};", type, name, expression));
     return name;
   });
 }
@@ -89,14 +110,18 @@ std::string Writer::fetch(std::size_t n, const Load &source, const Linear &x, co
       uniform(source.from_buffer ? "ivec4" : "vec4", fmt::format("window{}", n));
   if (source.from_buffer) {
     const std::string start =
-        let("int", fmt::format("{0}.x + int({1}) + int({2}) * {0}.y", window,
-                               Linear{x.multiples}.text(), Linear{y.multiples}.text()));
-    return let(type, fmt::format("texelFetch({}, {} + {} + {} * {}.y)", input, start, x.constant,
+        let_early("int", "p",
+                  fmt::format("{0}.x + int({1}) + int({2}) * {0}.y", window,
+                              Linear{x.multiples}.text(), Linear{y.multiples}.text()));
+    return let_early(type, "texel",
+                     fmt::format("texelFetch({}, {} + {} + {} * {}.y)", input, start, x.constant,
                                  y.constant, window));
   }
-  const std::string s = let("float", fmt::format("({1} + {0}.x) * {0}.z", window, x.text()));
-  const std::string t = let("float", fmt::format("({1} + {0}.y) * {0}.w", window, y.text()));
-  return let(type, fmt::format("FETCH({}, vec2({}, {}))", input, s, t));
+  const std::string s =
+      let_early("float", "s", fmt::format("({1} + {0}.x) * {0}.z", window, x.text()));
+  const std::string t =
+      let_early("float", "t", fmt::format("({1} + {0}.y) * {0}.w", window, y.text()));
+  return let_early(type, "texel", fmt::format("FETCH({}, vec2({}, {}))", input, s, t));
 }
 
 std::string Writer::load(std::size_t n, const Load &source, const Place &place) {
@@ -127,8 +152,8 @@ std::vector<Place> Writer::begin_main(const Format &output, int rows) {
   define(fmt::format("FRAGMENT_IN vec2 position;\nDECLARE_TARGETS({}, {})\n\n", texel_type(output),
                      rows));
   open("void main()");
-  line("float x = floor(position.x);");
-  line("float y = floor(position.y);");
+  blocks_.back().reads +=
+      indented("float x = floor(position.x);") + indented("float y = floor(position.y);");
   x_ = Linear::of("x");
   const Linear first = output.cells_per_texel * divide(x_, output.texels_per_cell).quotient;
   std::vector<Place> places;

@@ -4,6 +4,7 @@
 #include "shader/recipe.hpp"
 
 #include <functional>
+#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -37,7 +38,9 @@ public:
   std::string let(std::string_view type, const std::string &expression, std::string_view note = {});
   /// What `make` gives, which is called only the first time that `key` is seen in this block.
   std::string once(const std::string &key, const std::function<std::string()> &make);
-  Linear whole(const std::string &expression) { return Linear::of(let("float", expression)); }
+  Linear whole(const std::string &expression) {
+    return Linear::of(let_early("float", "p", expression));
+  }
   /// Rounds down. The divisor is a power of two.
   Division divide(const Linear &number, Count divisor);
 
@@ -55,11 +58,23 @@ public:
   Shader end_main(const Format &output, std::span<const std::string> cells, const Library &library);
 
 private:
+  /// A block does its fetches first, so that their waits for memory overlap.
+  struct Block {
+    std::string reads;
+    std::string rest{};
+    std::unordered_map<std::string, std::string> names{};
+  };
+
+  [[nodiscard]] std::string indented(std::string_view text) const;
+  /// Like `let`, but among the block's reads unless it depends on something computed.
+  std::string let_early(std::string_view type, std::string_view stem,
+                        const std::string &expression);
   std::string fetch(std::size_t n, const Load &source, const Linear &x, const Linear &y);
 
   std::vector<Uniform> uniforms_;
   std::string code_;
-  std::vector<std::unordered_map<std::string, std::string>> blocks_;
+  std::vector<Block> blocks_;
+  std::set<std::string, std::less<>> computed_;
   int variables_ = 0;
   Linear x_;
 };

@@ -36,8 +36,9 @@ Array quantize(const Array &x, int bits) {
                             {input, ops::constant(engine, grid, top_level(bits))});
   } else if (input->precision() != Precision::byte) {
     // A stored byte is read with this very product, so storing changes no bit.
-    value.node = ops::apply(engine, grid, {"quantize", "level_of(a, vec4(255.0)) * (1.0 / 255.0)"},
-                            {input}, Precision::byte);
+    value.node =
+        ops::apply(engine, grid, {"quantize", "level_of(a, vec4(255.0)) * (1.0 / 255.0)", {}, true},
+                   {input}, Precision::byte);
   }
   if (keeps_alpha) {
     value.node = ops::with_alpha_of(engine, value.node, input);
