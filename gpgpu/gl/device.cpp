@@ -115,7 +115,9 @@ void Device::attach(std::span<const Texture *const> targets) {
 void Device::attach(const Texture &target) { attach(std::array{&target}); }
 
 void Device::draw(Rect area, std::optional<int> channel) {
-  const auto writes = [&](int which) -> GLboolean { return channel.value_or(which) == which; };
+  const auto writes = [&](int which) -> GLboolean {
+    return channel.value_or(which) == which ? GL_TRUE : GL_FALSE;
+  };
   glColorMask(writes(0), writes(1), writes(2), writes(3));
   glViewport(static_cast<GLint>(area.x.begin), static_cast<GLint>(area.y.begin),
              static_cast<GLsizei>(area.x.size()), static_cast<GLsizei>(area.y.size()));

@@ -116,7 +116,7 @@ void Texture::pack(const Texture &source, Rect area, Point to, Count row_step) {
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-void Texture::upload(Rect area, const void *texels) {
+void Texture::upload(Rect area, const void *texels) const {
   const GlFormat format = gl_format(spec_.texel);
   bind(0);
   glTexSubImage2D(GL_TEXTURE_2D, 0, to_gl(area.x.begin), to_gl(area.y.begin), to_gl(area.x.size()),

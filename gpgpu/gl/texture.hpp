@@ -39,7 +39,7 @@ public:
 private:
   /// Copies into the buffer, with `row_step` of its rows from one copied row to the next.
   void pack(const Texture &source, Rect area, Point to, Count row_step);
-  void upload(Rect area, const void *texels);
+  void upload(Rect area, const void *texels) const;
 
   Device *device_;
   TextureSpec spec_;

@@ -25,16 +25,17 @@ Rect cells_with(const Grid &grid, Range elements) {
 /// A range that holds the source of each of `elements`.
 Range sources_of(Range elements, const std::vector<Walk> &walks) {
   Range sources{0, 1};
-  for (auto walk = walks.rbegin(); walk != walks.rend(); ++walk) {
-    const Range indices = touched(elements, walk->length, Border::wrap);
-    Range reached = spanning(walk->start + walk->step * indices.begin,
-                             walk->start + walk->step * indices.last());
-    if (walk->period > 0) {
-      reached = touched(reached, walk->period, Border::wrap);
+  for (std::size_t axis = walks.size(); axis-- > 0;) {
+    const Walk &walk = walks[axis];
+    const Range indices = touched(elements, walk.length, Border::wrap);
+    Range reached =
+        spanning(walk.start + walk.step * indices.begin, walk.start + walk.step * indices.last());
+    if (walk.period > 0) {
+      reached = touched(reached, walk.period, Border::wrap);
     }
-    sources = {sources.begin + reached.begin * walk->stride,
-               sources.end + reached.last() * walk->stride};
-    elements = elements.in_groups_of(walk->length);
+    sources = {sources.begin + reached.begin * walk.stride,
+               sources.end + reached.last() * walk.stride};
+    elements = elements.in_groups_of(walk.length);
   }
   return sources;
 }

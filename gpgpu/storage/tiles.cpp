@@ -74,9 +74,10 @@ std::vector<Rect> Tiles::touching(Rect cells) const {
 }
 
 Window Tiles::window(Rect cells) const {
-  if (!in_one_tile(cells)) {
-    return copy(cells, false);
-  }
+  return in_one_tile(cells) ? tile_with(cells) : copy(cells, false);
+}
+
+Window Tiles::tile_with(Rect cells) const {
   const Rect tile = cells.in_groups_of(tile_);
   const Count number = tile.y.begin * ceil_div(grid_.cells().x, tile_.x) + tile.x.begin;
   return {tiles_[number]->texture(), tile.scaled(tile_) & rect_of(grid_.cells())};
@@ -93,7 +94,7 @@ Window Tiles::copy(Rect cells, bool linear) const {
   for (const Rect tile : touching(cells)) {
     const Rect held = format_->texels(tile);
     const Rect shared = held & wanted;
-    const Lease source = window(tile).texture;
+    const Lease source = tile_with(tile).texture;
     copy->copy_from(*source, shared.relative_to(held.corner()),
                     shared.relative_to(wanted.corner()).corner());
   }
@@ -113,7 +114,7 @@ void Tiles::write(std::span<const std::byte> elements) {
       });
       texels = staging;
     }
-    window(tile).texture->write(packing.texels(), texels);
+    tile_with(tile).texture->write(packing.texels(), texels);
   }
 }
 
@@ -121,7 +122,7 @@ void Tiles::read(std::span<std::byte> elements) const {
   std::vector<std::byte> staging;
   for (const Rect tile : all()) {
     const Packing packing(grid_, *format_, tile);
-    const Lease texture = window(tile).texture;
+    const Lease texture = tile_with(tile).texture;
     if (const std::span<std::byte> texels = packing.in_place(elements); !texels.empty()) {
       texture->read(packing.texels(), texels);
       continue;

@@ -34,6 +34,7 @@ public:
   void read(std::span<std::byte> elements) const;
 
 private:
+  [[nodiscard]] Window tile_with(Rect cells) const;
   [[nodiscard]] Window copy(Rect cells, bool linear) const;
 
   Pool *pool_;

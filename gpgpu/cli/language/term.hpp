@@ -15,7 +15,7 @@ struct Mistake {
 };
 
 /// The value of a part of an expression. Each reader throws a `Mistake` if it is of another kind.
-struct Term {
+struct Term { // NOLINT(misc-no-recursion): a list copies its items.
   /// A name with nothing bound to it, which can still be a choice, as in `border=wrap`.
   struct Word {
     std::string problem;

@@ -87,6 +87,7 @@ Shape joint_shape(std::string_view operation, const Values &values,
         broadcast_shape(*joint, alpha && has_three_colours(x) ? with_last(x.shape, 4) : x.shape);
     if (!joint) {
       std::vector<Shape> shapes;
+      shapes.reserve(given.size());
       for (const Operand &operand : given) {
         shapes.push_back(operand.array() != nullptr ? operand.array()->shape() : Shape{});
       }
