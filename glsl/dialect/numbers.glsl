@@ -25,6 +25,11 @@ float pick(vec4 cell, float lane) {
   return lane < 1.5 ? (lane < 0.5 ? cell.x : cell.y) : (lane < 2.5 ? cell.z : cell.w);
 }
 
+// Unlike float(x), this refuses a vector.
+float one_number(float x) { return x; }
+float one_number(int x) { return float(x); }
+float one_number(bool x) { return float(x); }
+
 // Rounds down, for a positive divisor. Some devices divide integers as floats and miss by one;
 // others divide them slowly. This estimates in floats and corrects with exact products.
 int quotient(int n, int divisor) {

@@ -14,6 +14,11 @@ float border_reflect(float at, vec2 ends) {
 // 1 inside and 0 outside.
 vec4 within(vec4 at, vec2 ends) { return step(ends.x, at) * step(at, vec4(ends.y)); }
 
+// The whole number near `estimate` whose remainder by 16 is 16 * residue.
+float snapped(float estimate, float residue) {
+  return floor(estimate / 16.0 - residue + 0.5) * 16.0 + floor(residue * 16.0 + 0.5);
+}
+
 // The same rules for the whole-number indices of users' kernels.
 int index_edge(int at, int size) { return at < 0 ? 0 : (at < size ? at : size - 1); }
 

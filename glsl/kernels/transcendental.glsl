@@ -40,7 +40,37 @@ vec4 hyperbolic_tangent(vec4 x) {
   return keep_nan(x, choose(lessThan(t, vec4(0.09)), series, general));
 }
 
-vec4 if_finite(vec4 x, vec4 result) { return choose(lessThan(abs(x), vec4(INFINITY)), result, vec4(NAN)); }
+// The same angle within a turn, where it is too large for the built-in sine. x / (2 pi) is a sum of
+// exact products, of a half of x and a digit of 1 / (2 pi) in base 4096, of which the fractions count.
+vec4 small_angle(vec4 x) {
+  vec4 digits0 = vec4(651.0, 3680.0, 3513.0, 913.0);
+  vec4 digits1 = vec4(84.0, 2687.0, 157.0, 1524.0);
+  vec4 digits2 = vec4(2004.0, 3383.0, 1795.0, 1752.0);
+  vec4 digits3 = vec4(2646.0, 1615.0, 270.0, 1040.0);
+  vec4 upper = upper_half(x / 4096.0);
+  vec4 lower = x / 4096.0 - upper * ONE;
+  vec4 turns = vec4(0.0);
+  bvec4 large = greaterThan(abs(x), vec4(1000.0));
+  LOOP(n, int(14.0 * ONE)) {
+    if (!any(large)) break;
+    turns = fract(turns + fract(upper * digits0.x) + fract(lower * digits0.x));
+    upper /= 4096.0;
+    lower /= 4096.0;
+    digits0 = vec4(digits0.yzw, digits1.x);
+    digits1 = vec4(digits1.yzw, digits2.x);
+    digits2 = vec4(digits2.yzw, digits3.x);
+    digits3 = digits3.yzww;
+  }
+  return choose(large, 2.0 * PI * turns, x);
+}
+
+vec4 if_finite(vec4 x, vec4 result) {
+  return choose(lessThan(abs(x), vec4(INFINITY)), result, vec4(NAN));
+}
+
+vec4 sine(vec4 x) { return if_finite(x, sin(small_angle(x))); }
+
+vec4 cosine(vec4 x) { return if_finite(x, cos(small_angle(x))); }
 
 // The angle is folded to within pi / 8 of 0 or of pi / 4, where the Taylor series is short.
 vec4 arctangent(vec4 y, vec4 x) {

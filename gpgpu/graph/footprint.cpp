@@ -32,20 +32,21 @@ Span span_of(const shader::Fold &fold, const shader::Coordinate &coordinate, con
     return coordinate.stretch->scale * static_cast<double>(at) + coordinate.stretch->start;
   };
   const auto whole = [](double at) { return static_cast<Count>(std::ceil(at)); };
-  const double start = stretched(anchor) + static_cast<double>(fold.start(index));
-  const Count near = round_down(whole(start), anchor_spacing);
-  // One more on each side allows for the rounding of whoever made the corrections.
+  const Count near = round_down(whole(stretched(anchor)), anchor_spacing);
+  // One more on each side allows for the rounding of whoever made the residues.
   return {.wanted =
               Range{whole(stretched(outputs.begin)) - 1, whole(stretched(outputs.last())) + 2} +
               terms,
-          .anchor = near,
-          .stretch_start = start - static_cast<double>(near)};
+          .anchor = near + fold.anchor_shift(index),
+          .stretch_start = stretched(anchor) - static_cast<double>(near)};
 }
 
 /// An end that no read gets near is moved closer, to keep the shader's numbers small.
 Range ends_of(Range wanted, Range read, Count length, std::optional<Border> border) {
   const Range near{std::min(wanted.begin, read.begin), std::max(wanted.end, read.end)};
-  return border == Border::wrap ? Range{0, length} : near & Range{0, length};
+  const bool reflects_twice =
+      border == Border::reflect && !Range{1 - length, 2 * length - 1}.contains(wanted);
+  return border == Border::wrap || reflects_twice ? Range{0, length} : near & Range{0, length};
 }
 
 Region region_of_input(const shader::Fold &fold, const shader::Read &read, const Region &output,

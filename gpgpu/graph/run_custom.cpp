@@ -38,9 +38,9 @@ double input_load(const Node &node, std::size_t n, Rect piece, const Capabilitie
     const Point texels = format.texels(cells).size();
     fail("{}: the part of '{}' that one element may read takes {} x {} texels, more than one "
          "texture "
-         "of this device holds (at most {} a side); a radius lets an input shaped like the result "
-         "be "
-         "larger",
+         "of this device holds (at most {} a side); only a small radius, on an input shaped like "
+         "the "
+         "result, makes that part smaller than the whole",
          custom.name, custom.reaches[n].name, texels.x, texels.y, capabilities.max_texture);
   }
   return load;

@@ -44,9 +44,13 @@ const Value &leader(std::string_view operation, std::span<const Operand> operand
   return *first;
 }
 
+void refuse_complex(std::string_view operation) {
+  fail("{}: expected real numbers, got a complex array; take real, imag or abs first", operation);
+}
+
 void expect_real(std::string_view operation, const Array &x) {
   if (x.is_complex()) {
-    fail("{}: expected real numbers, got a complex array; take real, imag or abs first", operation);
+    refuse_complex(operation);
   }
 }
 

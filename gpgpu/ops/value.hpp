@@ -25,6 +25,10 @@ struct Meaning {
   /// Known to hold no infinity and no NaN.
   bool finite = false;
 
+  /// Of numbers that were computed from these, and are not known to form a picture.
+  [[nodiscard]] Meaning derived() const {
+    return is_levels() ? Meaning{Kind::changed_levels, info} : Meaning{};
+  }
   [[nodiscard]] bool is_picture() const { return kind == Kind::picture; }
   [[nodiscard]] bool is_levels() const {
     return kind == Kind::levels || kind == Kind::changed_levels;
@@ -63,6 +67,7 @@ bool is_picture_shape(const Shape &shape);
 
 /// The first array among `operands`, after checking that all belong to its `Context`.
 const Value &leader(std::string_view operation, std::span<const Operand> operands);
+[[noreturn]] void refuse_complex(std::string_view operation);
 void expect_real(std::string_view operation, const Array &x);
 
 } // namespace gpgpu::ops

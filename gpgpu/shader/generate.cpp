@@ -57,7 +57,7 @@ private:
       const auto *apply = std::get_if<Apply>(&step.action);
       if (apply != nullptr && !apply->function->parameters.empty()) {
         writer_.define(fmt::format(
-            "float expression{}(float {}) {{ return float(\n{}); }}\n\n", first_number_.size(),
+            "float expression{}(float {}) {{ return one_number(\n{}); }}\n\n", first_number_.size(),
             fmt::join(apply->function->parameters, ", float "), apply->function->glsl));
       }
       first_number_.push_back(numbers);
@@ -202,19 +202,16 @@ private:
   Linear position(std::size_t step, std::size_t source, const Coordinate &coordinate,
                   const Use &use) {
     const Index &index = coordinate.index;
-    const Linear output =
-        index.row * use.place.row + index.cell * use.place.cell + index.lane * use.lane;
-    if (!coordinate.stretch) {
-      const Fold &fold = fold_at(step);
-      return output + index.term * use.term + (fold.start(index) - fold.anchor_shift(index));
+    Linear output = index.row * use.place.row + index.cell * use.place.cell + index.lane * use.lane;
+    if (coordinate.stretch) {
+      const std::string stretch = writer_.uniform("vec4", fmt::format("stretch{}", source));
+      const std::string residues = read(step, coordinate.stretch->residues, use.place, {});
+      output =
+          writer_.whole(fmt::format("snapped({0}.x * ({1}) + {0}.y, {2})", stretch, output.text(),
+                                    lane_of(residues, {.constant = index.lane * use.lane})));
     }
-    const std::string stretch = writer_.uniform("vec4", fmt::format("stretch{}", source));
-    const std::string correction =
-        lane_of(read(step, coordinate.stretch->corrections, use.place, {}),
-                {.constant = index.lane * use.lane});
-    return index.term * use.term +
-           writer_.whole(fmt::format("floor({0}.x * ({1}) + {0}.y + {2} + 0.5)", stretch,
-                                     output.text(), correction));
+    const Fold &fold = fold_at(step);
+    return output + index.term * use.term + (fold.start(index) - fold.anchor_shift(index));
   }
 
   std::string element(std::size_t source, const Linear &column, const Linear &row, Count channel) {

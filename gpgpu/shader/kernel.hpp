@@ -11,6 +11,11 @@
 /// are the generator's business.
 namespace gpgpu::shader {
 
+/// Positions in a shader count from an anchor near the piece that is drawn, which keeps them small
+/// enough for any arithmetic. An anchor's row and column are multiples of this, so that a position
+/// falls in the same lane and the same part of a texel wherever the anchor is.
+constexpr Count anchor_spacing = 16;
+
 /// An element-wise step.
 struct Function {
   std::string name;
@@ -47,11 +52,16 @@ inline Index same_column(const Grid &output) {
 inline Index same_channel(const Grid &output) { return {.lane = output.has_pixels() ? 1 : 0}; }
 
 /// Replaces the output's part p of a position with ceil(scale * p + start). The device's rounding
-/// must not move that, so another input of the kernel holds what ceil adds for each output.
+/// must not move that, so its estimate snaps to a residue, which another input holds for each
+/// output.
 struct Stretch {
   double scale = 1;
   double start = 0;
-  std::size_t corrections = 0;
+  std::size_t residues = 0;
+
+  static float residue_of(Count position) {
+    return static_cast<float>(floor_mod(position, anchor_spacing)) / anchor_spacing;
+  }
 };
 
 struct Coordinate {

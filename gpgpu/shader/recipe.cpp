@@ -12,10 +12,10 @@ namespace {
 
 std::string signature_of(const Fold &fold, const Coordinate &coordinate) {
   const Index &index = coordinate.index;
-  const Count start = coordinate.stretch ? 0 : fold.start(index) - fold.anchor_shift(index);
+  const Count start = fold.start(index) - fold.anchor_shift(index);
   return fmt::format("[{} {} {} {} {} {} {}]", index.row, index.cell, index.lane, index.term, start,
                      coordinate.border ? name_of(*coordinate.border) : "",
-                     coordinate.stretch ? coordinate.stretch->corrections + 1 : 0);
+                     coordinate.stretch ? coordinate.stretch->residues + 1 : 0);
 }
 
 std::string signature_of(const Fold &fold) {

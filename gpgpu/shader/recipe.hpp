@@ -9,11 +9,6 @@
 
 namespace gpgpu::shader {
 
-/// Positions in a shader count from an anchor near the piece that is drawn, which keeps them small
-/// enough for any arithmetic. An anchor's row and column are multiples of this, so that a position
-/// falls in the same lane and the same part of a texel wherever the anchor is.
-constexpr Count anchor_spacing = 16;
-
 /// Reads a stored array.
 struct Load {
   const Format *format = nullptr;

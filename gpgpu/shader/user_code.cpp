@@ -54,6 +54,17 @@ bool is_generated(std::string_view name) {
   return name.starts_with(prefix) || std::find(names.begin(), names.end(), stem) != names.end();
 }
 
+std::string in_users_words(const std::string &problem) {
+  if (std::regex_search(problem, std::regex(R"(\W(result|one_number)\W)"))) {
+    return "expected a number here, or a pixel where the result has pixels";
+  }
+  const bool mixes_types = problem.find("implicitly convert") != std::string::npos;
+  return std::regex_replace(problem, std::regex("\\buser_|; candidates are:"), "") +
+         (mixes_types ? "; on this device an int never turns into a float, so write 2.0 for 2, "
+                        "also in an input"
+                      : "");
+}
+
 } // namespace
 
 UserCode::UserCode(std::string where, std::string_view text)
@@ -195,15 +206,14 @@ std::string explain(std::string_view log, std::string_view shader) {
         !std::regex_search(report.begin(), report.end(), match, first_error)) {
       continue;
     }
-    // A missing ';' is noticed on the line after the user's last.
+    // The error may be noticed in the generator's line just after or before the user's.
     const std::size_t number = std::stoul(match[1]);
-    for (const std::size_t line : {number - 1, number - 2}) {
+    for (const std::size_t line : {number - 1, number - 2, number}) {
       const std::size_t at = line < lines.size() ? lines[line].find(marker) : std::string::npos;
       if (at != std::string::npos) {
         const std::string_view note = lines[line].substr(at + marker.size());
         const std::size_t colon = note.find(": ");
-        return fmt::format("{}: {}\n  {}", note.substr(0, colon),
-                           std::regex_replace(match[2].str(), std::regex("\\buser_"), ""),
+        return fmt::format("{}: {}\n  {}", note.substr(0, colon), in_users_words(match[2]),
                            note.substr(colon + 2));
       }
     }

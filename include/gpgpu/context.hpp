@@ -49,13 +49,13 @@ public:
   template <class Element>
   [[nodiscard]] Array generate(const Shape &shape, Element element,
                                const KernelOptions &options = {}) const {
-    const auto index = Traced::index;
+    const std::vector<Traced> at{Traced::index(), Traced::index(), Traced::index()};
     if constexpr (std::invocable<Element, Traced>) {
-      return generate_traced(shape, 1, element(index(0)), options);
+      return generate_traced(shape, {at[0]}, element(at[0]), options);
     } else if constexpr (std::invocable<Element, Traced, Traced>) {
-      return generate_traced(shape, 2, element(index(0), index(1)), options);
+      return generate_traced(shape, {at[0], at[1]}, element(at[0], at[1]), options);
     } else {
-      return generate_traced(shape, 3, element(index(0), index(1), index(2)), options);
+      return generate_traced(shape, at, element(at[0], at[1], at[2]), options);
     }
   }
 
@@ -65,8 +65,8 @@ public:
   [[nodiscard]] DeviceInfo info() const;
 
 private:
-  [[nodiscard]] Array generate_traced(const Shape &shape, int indices, const Traced &element,
-                                      const KernelOptions &options) const;
+  [[nodiscard]] Array generate_traced(const Shape &shape, const std::vector<Traced> &indices,
+                                      const Traced &element, const KernelOptions &options) const;
 
   std::shared_ptr<graph::Engine> engine_;
 };

@@ -2,6 +2,7 @@
 
 #include <gpgpu/array.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <functional>
@@ -29,7 +30,7 @@ public:
 
   // What the operators and functions below are made of.
   using Step = std::function<std::vector<Traced>(const Traced &, const std::vector<Traced> &)>;
-  static Traced index(int axis);
+  static Traced index();
   static Traced constant(const Operand &number);
   static Traced read(const Array &array, const std::vector<Traced> &indices);
   static Traced apply(std::string_view operation, const std::vector<Traced> &arguments);
@@ -74,6 +75,7 @@ public:
   friend Traced tanh(const Traced &x) { return apply("tanh", {x}); }
   friend Traced isnan(const Traced &x) { return apply("isnan", {x}); }
   friend Traced atan2(const Traced &y, const Traced &x) { return apply("atan2", {y, x}); }
+  friend Traced hypot(const Traced &a, const Traced &b) { return apply("hypot", {a, b}); }
   friend Traced pow(const Traced &x, const Traced &y) { return apply("pow", {x, y}); }
   friend Traced mod(const Traced &x, const Traced &y) { return apply("mod", {x, y}); }
   friend Traced minimum(const Traced &a, const Traced &b) { return apply("minimum", {a, b}); }

@@ -109,6 +109,10 @@ TEST_CASE("an 8-bit .npy saved as a picture gives that picture") {
   save(folder / "a.png", resize(levels, {.width = 1, .filter = gpgpu::Filter::area}));
   CHECK(bytes_of(load(gpu(), folder / "a.png")) == Bytes{150});
   CHECK_REFUSED("white may be 1 or 255", save(folder / "a.png", levels / 255));
+  CHECK_REFUSED("white may be", save(folder / "a.png", matmul(transpose(levels), levels)));
+  CHECK_REFUSED("white may be", save(folder / "a.png", reshape(max(levels, 0), {1, 2})));
+  CHECK_REFUSED("white may be",
+                save(folder / "a.png", gpgpu::kernel("return a(i, j);", {1, 2}, {{"a", levels}})));
 }
 
 TEST_CASE("a damaged file is refused by name") {

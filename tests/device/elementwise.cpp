@@ -130,6 +130,13 @@ TEST_CASE("results that users expect to be exact are exact", "[smoke]") {
   CHECK(where(vector_of({0, 2, test::nan}), 1, inf).to_vector() == Floats{inf, 1, 1});
 }
 
+TEST_CASE("large angles keep their sine") {
+  const Host x = Host::made(
+      {120}, [](Indices at) { return static_cast<float>(1001 * std::pow(-1.97, at[0])); });
+  CHECK(error(sin(x.on(gpu())),
+              Host::made(x.shape, [&](Indices at) { return std::sin(x.at(at)); })) < 5e-6);
+}
+
 TEST_CASE("the compiler does not simplify what NumPy would not") {
   const Array x = vector_of({inf, test::nan, 1e8F, 0});
   CHECK(same_bits((x - x).to_vector(), {test::nan, test::nan, 0, 0}));
@@ -184,6 +191,10 @@ TEST_CASE("complex arrays follow complex arithmetic") {
   check(exp(conj(y)), [](Complex, Complex q) { return std::exp(std::conj(q)); });
   check(sqrt(x) + log(y), [](Complex p, Complex q) { return std::sqrt(p) + std::log(q); });
   check(pow(y, 2) * angle(x), [](Complex p, Complex q) { return q * q * std::arg(p); });
+  CHECK(sqrt(complex(vector_of({-4, inf, 0}), 0)).to_vector() == Floats{0, 2, inf, 0, 0, 0});
+  CHECK(pow(complex(vector_of({-2}), 0), -2).to_vector() == Floats{0.25F, 0});
+  CHECK((complex(vector_of({1}), 1) / complex(vector_of({inf, 0}), 0)).to_vector() ==
+        Floats{0, 0, inf, inf});
   CHECK(sum(complex(vector_of({1, 2}), 5)).to_vector() == Floats{3, 10});
   CHECK_REFUSED("less: expected real numbers", x < y);
   CHECK_REFUSED("max: expected real numbers", max(x));

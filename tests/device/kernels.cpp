@@ -102,6 +102,9 @@ TEST_CASE("a traced lambda has integers, branches and loops") {
     })[0];
   });
   CHECK(fibonacci.to_vector() == Floats{0, 1, 1, 2, 3, 5, 8});
+  CHECK_REFUSED("another lambda", gpu().generate({2}, [](auto i) {
+    return gpu().generate({2}, [&](auto j) { return i + j; })(0);
+  }));
   CHECK_REFUSED("a lambda with 2 indices", gpu().generate({2, 2}, [](auto i) { return i; }));
 }
 
@@ -136,6 +139,7 @@ TEST_CASE("a compile error shows the user's own line") {
   CHECK_MENTIONS(message, "speed");
   CHECK_MENTIONS(message, "\n  return s * speed;");
   CHECK_REFUSED("glsl, line 1: ", glsl("cube(a)", {{"a", a}}).eval());
+  CHECK_REFUSED("expected a number here", glsl("vec2(a, 7.0)", {{"a", a}}).eval());
   CHECK((a + 1).to_vector() == Floats{2, 3});
 }
 

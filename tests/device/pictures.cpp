@@ -91,9 +91,11 @@ TEST_CASE("a large blur, drawn as interior and borders in several targets", "[la
 }
 
 TEST_CASE("a blur wider than one pass, and than the picture") {
-  const Host x = Host::random({5, 40, 2}, 0, 1);
-  CHECK(error(gaussian_blur(x.on(gpu()), 11, Border::reflect), blurred(x, 11, Border::reflect)) <
-        1e-6);
+  const Border border = GENERATE(Border::zero, Border::reflect, Border::wrap);
+  const float sigma = GENERATE(11.0F, 50.0F);
+  CAPTURE(border, sigma);
+  const Host x = Host::random({14, 17, 2}, 0, 1);
+  CHECK(error(gaussian_blur(x.on(gpu()), sigma, border), blurred(x, sigma, border)) < 1e-6);
 }
 
 TEST_CASE("each filter resizes like the reference") {
@@ -153,6 +155,8 @@ TEST_CASE("alpha is not a colour") {
   CHECK(std::lround(sum(rgba).item() * 255) == 240);
   CHECK(sum(rgba, 0).shape() == Shape{2, 3});
   CHECK(bytes_of(slice(rgba, {gpgpu::Slice{}, gpgpu::Slice{}, 3})) == Bytes{40, 80});
+  CHECK(slice(rgba, {gpgpu::Slice{}, gpgpu::Slice{}, gpgpu::Slice{.step = -1}}).picture()->alpha ==
+        Alpha::none);
   CHECK(bytes_of(as_numbers(rgba) * 2)[3] == 80);
 }
 

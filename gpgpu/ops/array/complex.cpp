@@ -5,6 +5,7 @@
 
 #include <gpgpu/elementwise.hpp>
 
+#include <cmath>
 #include <map>
 
 // A complex array is two real ones, so complex arithmetic is real arithmetic that fuses.
@@ -34,17 +35,37 @@ Array product(const Parts &a, const Parts &b) {
   return complex(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re);
 }
 
-/// The divisor is scaled to about 1, so that its square neither overflows nor vanishes.
+/// Smith's method, in which the divisor is never squared.
 Array quotient(const Parts &a, const Parts &b) {
-  const Array scale = maximum(abs(b.re), abs(b.im));
-  const Array re = b.re / scale;
-  const Array im = b.im / scale;
-  const Array norm = (re * re + im * im) * scale;
-  return complex((a.re * re + a.im * im) / norm, (a.im * re - a.re * im) / norm);
+  const Array is_flat = abs(b.re) >= abs(b.im);
+  const Array larger = where(is_flat, b.re, b.im);
+  const Array smaller = where(is_flat, b.im, b.re);
+  const Array ratio = where(smaller, smaller / larger, 0);
+  const Array norm = larger + smaller * ratio;
+  return complex(where(is_flat, a.re + a.im * ratio, a.re * ratio + a.im) / norm,
+                 where(is_flat, a.im - a.re * ratio, a.im * ratio - a.re) / norm);
 }
 
 Array polar(const Array &length, const Array &angle) {
-  return complex(length * cos(angle), length * sin(angle));
+  return complex(length * cos(angle), where(angle, length * sin(angle), angle));
+}
+
+Array square_root(const Parts &z) {
+  const Array larger = sqrt(hypot(z.re, z.im) / 2 + abs(z.re) / 2);
+  const Array smaller = where(z.im, abs(z.im) / (2 * larger), 0);
+  return complex(where(z.re < 0, smaller, larger),
+                 where(z.re < 0, larger, smaller) * where(z.im + 1 / z.im < 0, -1, 1));
+}
+
+/// By squaring, which keeps the result exact where it can be.
+Array whole_power(Array z, int exponent) {
+  std::optional<Array> product;
+  for (int bits = std::abs(exponent); bits > 0; bits /= 2, z *= z) {
+    if (bits % 2 == 1) {
+      product = product ? *product * z : z;
+    }
+  }
+  return exponent < 0 ? 1 / *product : *product;
 }
 
 Array power(const Parts &x, const Parts &y) {
@@ -70,8 +91,7 @@ const std::map<std::string_view, Rule> &rules() {
       {"abs", [](All z) { return hypot(z[0].re, z[0].im); }},
       {"exp", [](All z) { return polar(exp(z[0].re), z[0].im); }},
       {"log", [](All z) { return complex(log(hypot(z[0].re, z[0].im)), atan2(z[0].im, z[0].re)); }},
-      {"sqrt",
-       [](All z) { return polar(sqrt(hypot(z[0].re, z[0].im)), atan2(z[0].im, z[0].re) / 2); }},
+      {"sqrt", [](All z) { return square_root(z[0]); }},
       {"pow", [](All z) { return power(z[0], z[1]); }},
       {"where", [](All z) {
          const Array condition = abs(z[0].re) + abs(z[0].im);
@@ -86,7 +106,13 @@ Array ops::complex_elementwise(std::string_view name, const Operands &operands) 
   const Value &lead = leader(name, operands);
   const auto rule = rules().find(name);
   if (rule == rules().end()) {
-    fail("{}: expected real numbers, got a complex array; take real, imag or abs first", name);
+    refuse_complex(name);
+  }
+  if (name == "pow" && operands[1].array() == nullptr) {
+    const float exponent = operands[1].number();
+    if (exponent != 0 && std::abs(exponent) < 100 && exponent == std::floor(exponent)) {
+      return whole_power(*operands[0].array(), static_cast<int>(exponent));
+    }
   }
   // A real factor scales each part: as a complex one, its zero would turn an infinity into NaN.
   if (name == "multiply" && !is_complex(operands[0])) {

@@ -97,7 +97,11 @@ Array slice(const Array &x, const std::vector<Subscript> &subscripts) {
     }
     ++axis;
   }
-  return gathered(x.value(), walks, offset);
+  ops::Value source = x.value();
+  if (walks.size() != 3 || walks[2].step != 1) { // The last channel is no longer alpha.
+    source.meaning.info.alpha = Alpha::none;
+  }
+  return gathered(source, walks, offset);
 }
 
 } // namespace gpgpu

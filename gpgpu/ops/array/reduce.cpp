@@ -154,10 +154,8 @@ Array reduce(const Reduction &reduction, const Array &x, Axis given) {
     fail("{}: expected at least one element, got shape {}", reduction.name, x.shape());
   }
   // Only what is left of the channels of a picture is a picture still.
-  if (!given || axis != 2 || !ops::has_pixels(x.shape())) {
-    value.meaning = {};
-  } else if (is_sum && value.meaning.is_levels()) {
-    value.meaning.kind = ops::Meaning::Kind::changed_levels;
+  if (!given || axis != 2 || !ops::has_pixels(x.shape()) || (is_sum && value.meaning.is_levels())) {
+    value.meaning = value.meaning.derived();
   }
   ops::Engine &engine = *value.engine;
   const Stages stages(engine, reduction);

@@ -1,5 +1,4 @@
 #include "core/fail.hpp"
-#include "ops/array/functions.hpp"
 #include "ops/custom/kernel_node.hpp"
 #include "ops/custom/trace.hpp"
 #include "shader/tokens.hpp"
@@ -15,32 +14,13 @@ namespace {
 using Kind = ops::Trace::Kind;
 using Names = std::vector<std::string>;
 
-/// The operations whose result is exact on integers of any size, in a, b and c.
-std::string_view on_integers(std::string_view operation) {
-  static const std::map<std::string_view, std::string_view> table{
-      {"add", "a + b"},
-      {"subtract", "a - b"},
-      {"multiply", "a * b"},
-      {"divide", "truncated_quotient(a, b)"},
-      {"remainder", "a - b * truncated_quotient(a, b)"},
-      {"mod", "b < 0 ? -remainder(-a, -b) : remainder(a, b)"},
-      {"negative", "-a"},
-      {"abs", "a < 0 ? -a : a"},
-      {"minimum", "a < b ? a : b"},
-      {"maximum", "a < b ? b : a"},
-      {"less", "int(a < b)"},
-      {"less_equal", "int(a <= b)"},
-      {"equal", "int(a == b)"},
-      {"not_equal", "int(a != b)"},
-      {"where", "float(a) != 0.0 ? b : c"}};
-  const auto found = table.find(operation);
-  return found == table.end() ? "" : found->second;
-}
-
 /// Writes a trace as the body of a kernel.
 class Transcript {
 public:
-  explicit Transcript(const Traced &element) {
+  Transcript(const std::vector<Traced> &indices, const Traced &element) {
+    for (std::size_t axis = 0; axis < indices.size(); ++axis) {
+      blocks_.back()[indices[axis].trace().get()] = ops::index_names(Shape::max_axes)[axis];
+    }
     line(fmt::format("return result({});", name_of(element)));
   }
 
@@ -93,7 +73,7 @@ private:
 
   std::string write(const ops::Trace &trace) {
     switch (trace.kind) {
-    case Kind::index: return ops::index_names(Shape::max_axes)[trace.number];
+
     case Kind::constant: return input(&trace, trace.operand);
     case Kind::read: {
       const std::string array = input(&trace.operand.array()->value(), trace.operand);
@@ -101,23 +81,14 @@ private:
       return indices.empty() ? array
                              : let(false, fmt::format("{}({})", array, fmt::join(indices, ", ")));
     }
-    case Kind::apply: return let(trace.is_integer, applied(trace));
+    case Kind::apply:
+      return let(trace.is_integer, shader::applied(trace.glsl, names_of(trace.arguments, "")));
     case Kind::loop: return loop(trace.arguments);
     case Kind::part: return fmt::format("{}_{}", name_of(trace.arguments[0]), trace.number);
     case Kind::variable: break;
     }
-    fail("generate: the counter or state of a loop() is used outside it");
-  }
-
-  std::string applied(const ops::Trace &trace) {
-    const std::string_view exact = on_integers(trace.operation);
-    if (trace.is_integer && !exact.empty() && trace.arguments.back().trace()->is_integer &&
-        trace.arguments[trace.operation == "where" ? 1 : 0].trace()->is_integer) {
-      return shader::applied(exact, names_of(trace.arguments, ""));
-    }
-    const std::string_view glsl = ops::elementwise_named(trace.operation).glsl;
-    return fmt::format("{}(({}).x * ONE)", trace.is_integer ? "int" : "",
-                       shader::applied(glsl, names_of(trace.arguments, "vec4")));
+    fail("generate: an index of another lambda, or the counter or state of a loop(), is used "
+         "outside it");
   }
 
   std::string loop(const std::vector<Traced> &arguments) {
@@ -156,13 +127,13 @@ private:
 
 } // namespace
 
-Array Context::generate_traced(const Shape &shape, int indices, const Traced &element,
-                               const KernelOptions &options) const {
-  if (indices != shape.axes()) {
+Array Context::generate_traced(const Shape &shape, const std::vector<Traced> &indices,
+                               const Traced &element, const KernelOptions &options) const {
+  if (std::ssize(indices) != shape.axes()) {
     fail("generate: expected a lambda with {} indices for shape {}, got one with {}", shape.axes(),
-         shape, indices);
+         shape, indices.size());
   }
-  const Transcript transcript(element);
+  const Transcript transcript(indices, element);
   return ops::kernel_node(engine_, transcript.text(), shape, transcript.inputs(), options);
 }
 

@@ -85,7 +85,8 @@ private:
 
   static std::string result_functions(const Grid &grid) {
     std::string text = "\nvec4 result(float value) { return vec4(value); }\n"
-                       "vec4 result(int value) { return vec4(value); }\n";
+                       "vec4 result(int value) { return vec4(value); }\n"
+                       "vec4 result(bool value) { return vec4(value); }\n";
     if (grid.has_pixels()) {
       text += fmt::format(
           "vec4 result(vec{} value) {{ return value.{}; }}\n", grid.channels,
@@ -160,7 +161,7 @@ private:
         const bool is_limited = is_near && axis < std::ssize(input.extents());
         if (is_limited) {
           accessors_ += fmt::format(
-              "  if ({0} < indices.{1} - {2} || {0} > indices.{1} + {2}) return {3}(NAN);\n", index,
+              "  if (indices.{1} - {0} > {2} || {0} - indices.{1} > {2}) return {3}(NAN);\n", index,
               components[axis], radius, type);
         }
         accessors_ +=
@@ -192,8 +193,10 @@ private:
 /// A kernel that reads a picture gives one, if its shape allows.
 Meaning meaning_of(const Shape &shape, const Inputs &inputs) {
   for (const Input &input : inputs) {
-    if (const Array *array = input.operand.array(); array != nullptr && array->picture()) {
-      Meaning meaning = array->value().meaning_for(shape);
+    const Array *array = input.operand.array();
+    if (array != nullptr && array->value().meaning.kind != Meaning::Kind::numbers) {
+      Meaning meaning =
+          array->picture() ? array->value().meaning_for(shape) : array->value().meaning.derived();
       meaning.finite = false;
       return meaning;
     }

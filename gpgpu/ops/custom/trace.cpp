@@ -2,8 +2,10 @@
 
 #include "core/fail.hpp"
 #include "ops/array/functions.hpp"
+#include "shader/tokens.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace gpgpu {
 namespace {
@@ -26,18 +28,31 @@ Traced recorded(ops::Trace trace) {
 
 bool is_integer(const Traced &x) { return x.trace()->is_integer; }
 
-bool keeps_integers(std::string_view operation) {
-  constexpr std::array names{"add", "subtract", "multiply", "divide", "remainder", "negative",
-                             "abs", "minimum",  "maximum",  "mod",    "where"};
-  return std::find(names.begin(), names.end(), operation) != names.end();
+/// The operations whose result is exact on integers of any size, in a, b and c.
+std::string_view on_integers(std::string_view operation) {
+  static const std::map<std::string_view, std::string_view> table{
+      {"add", "a + b"},
+      {"subtract", "a - b"},
+      {"multiply", "a * b"},
+      {"divide", "truncated_quotient(a, b)"},
+      {"remainder", "a - b * truncated_quotient(a, b)"},
+      {"mod", "b < 0 ? -remainder(-a, -b) : remainder(a, b)"},
+      {"negative", "-a"},
+      {"abs", "a < 0 ? -a : a"},
+      {"minimum", "a < b ? a : b"},
+      {"maximum", "a < b ? b : a"},
+      {"less", "int(a < b)"},
+      {"less_equal", "int(a <= b)"},
+      {"equal", "int(a == b)"},
+      {"not_equal", "int(a != b)"},
+      {"where", "float(a) != 0.0 ? b : c"}};
+  const auto found = table.find(operation);
+  return found == table.end() ? "" : found->second;
 }
 
 } // namespace
 
-Traced Traced::index(int axis) {
-  return recorded(
-      {.kind = Kind::index, .is_integer = true, .number = static_cast<std::size_t>(axis)});
-}
+Traced Traced::index() { return recorded({.kind = Kind::variable, .is_integer = true}); }
 
 Traced Traced::constant(const Operand &number) {
   return recorded(
@@ -58,16 +73,24 @@ Traced Traced::apply(std::string_view operation, const std::vector<Traced> &argu
   if (operation == "remainder" && !all_integers) {
     fail("generate: % takes integers; for other numbers there is mod");
   }
-  const bool is_truth = operation != "remainder" && ops::elementwise_named(operation).gives_truth();
-  return recorded({.kind = Kind::apply,
-                   .is_integer = is_truth || (all_integers && keeps_integers(operation)),
-                   .arguments = arguments,
-                   .operation = std::string(operation)});
+  if (const std::string_view exact = on_integers(operation); all_integers && !exact.empty()) {
+    return recorded({.kind = Kind::apply,
+                     .is_integer = true,
+                     .arguments = arguments,
+                     .glsl = std::string(exact)});
+  }
+  const ops::Elementwise &row = ops::elementwise_named(operation);
+  const std::string glsl = shader::applied(row.glsl, {"vec4(a)", "vec4(b)", "vec4(c)"});
+  return recorded(
+      {.kind = Kind::apply,
+       .is_integer = row.gives_truth(),
+       .arguments = arguments,
+       .glsl = fmt::format(fmt::runtime(row.gives_truth() ? "int({}.x)" : "({}).x * ONE"), glsl)});
 }
 
 std::vector<Traced> Traced::repeat(const Traced &count, const std::vector<Traced> &state,
                                    const Step &step) {
-  const Traced counter = recorded({.kind = Kind::variable, .is_integer = true});
+  const Traced counter = index();
   std::vector<Traced> variables(state.size());
   std::generate(variables.begin(), variables.end(),
                 [] { return recorded({.kind = Kind::variable}); });

@@ -9,11 +9,10 @@ namespace gpgpu::ops {
 /// One recorded step of a traced lambda.
 struct Trace {
   enum class Kind {
-    index,    ///< Of axis `number`.
     constant, ///< `operand` is the number.
     read,     ///< Of the array `operand`, at the arguments.
-    apply,    ///< `operation` on the arguments.
-    variable, ///< A loop's counter, or a part of its state.
+    apply,    ///< `glsl`, in the arguments a, b and c.
+    variable, ///< An index, a loop's counter, or a part of its state.
     loop, ///< The arguments: the count, the counter, then start, variable and next of each part.
     part, ///< Part `number` of the state after the loop that is its argument.
   };
@@ -21,7 +20,7 @@ struct Trace {
   Kind kind;
   bool is_integer = false;
   std::vector<Traced> arguments{};
-  std::string operation{};
+  std::string glsl{};
   Operand operand = 0;
   std::size_t number = 0;
   int depth = 0;

@@ -15,17 +15,19 @@ using shader::Index;
 
 enum class Direction { down, across };
 
-/// A row for each output: its weights, then how far its first input is from `step * n + start`.
+/// Beyond this, a loop over a table of weights saves passes and compiles.
+constexpr Count most_unrolled_taps = 256;
+
+/// A row for each set of weights, which ends in the residue that a `Stretch` needs.
 NodePtr table_of(Engine &engine, const Taps &taps) {
+  const Count rows = std::ssize(taps.weights) / taps.count;
   std::vector<float> table;
-  for (Count output = 0; output < taps.outputs; ++output) {
+  for (Count output = 0; output < rows; ++output) {
     const auto weights = taps.weights.begin() + output * taps.count;
     table.insert(table.end(), weights, weights + taps.count);
-    table.push_back(static_cast<float>(static_cast<double>(taps.first(output)) -
-                                       taps.step * static_cast<double>(output) - taps.start));
+    table.push_back(shader::Stretch::residue_of(taps.first(output)));
   }
-  return engine.upload({taps.outputs, taps.count + 1}, Precision::full,
-                       std::as_bytes(std::span(table)));
+  return engine.upload({rows, taps.count + 1}, Precision::full, std::as_bytes(std::span(table)));
 }
 
 bool changes(const Taps &taps, Count length) { return taps.count > 1 || taps.outputs != length; }
@@ -62,24 +64,30 @@ private:
     shader::Coordinate &moving = down ? source.row : source.column;
     const Index output = moving.index;
     moving.border = border_;
-    shader::Kernel kernel{.name = std::string(name_), .reads = {}};
+    shader::Kernel kernel{
+        .name = std::string(name_), .reads = {}, .loops = taps.count > most_unrolled_taps};
+    const Count step = taps.outputs == 1 ? 1 : static_cast<Count>(taps.step);
     if (taps.shares_weights()) {
-      const Count step = taps.outputs == 1 ? 1 : static_cast<Count>(taps.step);
       moving.index = output.scaled(step) + Index{.term = 1, .offset = taps.first(0)};
-      kernel.reads = {source};
+    } else {
+      moving.index = output + each_term;
+      moving.stretch = {.scale = taps.step, .start = taps.start, .residues = 2};
+    }
+    kernel.reads = {source};
+    if (taps.shares_weights() && !kernel.loops) {
       kernel.weights = taps.weights;
       // A GPU's texture cache does this sharing by itself, without the cost of merging targets.
       kernel.shares_rows = down && engine_.capabilities().software && taps.count > 2 * step;
       return fold(engine_, grid, std::move(kernel), taps.count, {input}, precision);
     }
-    moving.index = output + each_term;
-    moving.stretch = {.scale = taps.step, .start = taps.start, .corrections = 2};
-    kernel.reads = {source,
-                    {.row = {output}, .column = {each_term}},
-                    {.row = {output}, .column = {{.offset = taps.count}}}};
+    std::vector<NodePtr> inputs{input, table_of(engine_, taps)};
     kernel.term = "weighted(a, b)";
-    const NodePtr table = table_of(engine_, taps);
-    return fold(engine_, grid, std::move(kernel), taps.count, {input, table, table}, precision);
+    kernel.reads.push_back({.row = {moving.stretch ? output : Index{}}, .column = {each_term}});
+    if (moving.stretch) {
+      kernel.reads.push_back({.row = {output}, .column = {{.offset = taps.count}}});
+      inputs.push_back(inputs.back());
+    }
+    return fold(engine_, grid, std::move(kernel), taps.count, std::move(inputs), precision);
   }
 
   Engine &engine_;

@@ -72,7 +72,9 @@ Array matmul(const Array &a, const Array &b) {
     return complex(product(real(a), real(b)),
                    a.is_complex() ? product(imag(a), b) : product(a, imag(b)));
   }
-  return product(a, b);
+  ops::Value result = product(a, b).value();
+  result.meaning = (a.value().meaning.is_levels() ? a : b).value().meaning.derived();
+  return Array(std::move(result));
 }
 
 } // namespace gpgpu
