@@ -6,6 +6,7 @@ option(GPGPU_IO "Build gpgpu::io, which reads and writes files" ON)
 option(GPGPU_CLI "Build the program gpgpu" ${PROJECT_IS_TOP_LEVEL})
 option(GPGPU_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(GPGPU_TESTS "Build the tests" OFF)
+option(GPGPU_GLES_ONLY "Use only EGL and OpenGL ES 2, without GLEW and GLFW" OFF)
 option(GPGPU_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -3,7 +3,8 @@ find_package(rapidcheck REQUIRED)
 find_program(GPGPU_GLSLANG glslangValidator REQUIRED)
 find_program(GPGPU_XVFB xvfb-run REQUIRED)
 
-add_library(test_support STATIC support/main.cpp support/host.cpp support/device.cpp)
+add_library(test_support STATIC support/main.cpp support/host.cpp support/device.cpp
+            support/filters.cpp)
 gpgpu_configure(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC Catch2::Catch2 gpgpu::io gpgpu_internals)
@@ -26,23 +27,51 @@ add_dependencies(cli_tests gpgpu_program)
 add_test(NAME unit COMMAND unit_tests)
 add_test(NAME cli COMMAND cli_tests)
 
-# The device tests run in every profile, with the driver's textures and with tiny ones.
-set(shaders ${CMAKE_CURRENT_BINARY_DIR}/gles2_shaders)
-foreach(profile gl33 gl21 gles2)
-  add_test(NAME device/${profile} COMMAND device_tests)
-  add_test(NAME device/${profile}/tiled COMMAND device_tests ~[large])
-  set(environment GPGPU_PROFILE=${profile} "RC_PARAMS=seed=1 max_success=12")
-  if(profile STREQUAL gles2)
-    list(APPEND environment GPGPU_TEST_SHADERS=${shaders})
-    set_tests_properties(device/gles2 device/gles2/tiled PROPERTIES FIXTURES_SETUP gles2_shaders)
-  endif()
-  set_tests_properties(device/${profile} PROPERTIES ENVIRONMENT "${environment}")
-  set_tests_properties(device/${profile}/tiled PROPERTIES ENVIRONMENT "${environment};GPGPU_MAX_TEXTURE=64")
+add_executable(fault_tests device/faults/driver.cpp)
+gpgpu_configure(fault_tests)
+find_package(GLEW REQUIRED)
+target_link_libraries(fault_tests PRIVATE test_support GLEW::GLEW ${CMAKE_DL_LIBS})
+add_test(NAME faults COMMAND fault_tests)
 
+function(add_device_test name filter)
+  add_test(NAME device/${name} COMMAND device_tests ${filter})
+  set_tests_properties(device/${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=12;${ARGN}")
+endfunction()
+
+# Every profile runs with the driver's textures and with tiny ones. Where there is no float work, the
+# tests tagged [any] check the picture work, and that the rest is refused.
+set(shaders ${CMAKE_CURRENT_BINARY_DIR}/gles2_shaders)
+foreach(profile gl33 gl21 gles2 pi3 mali400 gma950)
+  set(environment GPGPU_PROFILE=${profile})
+  set(tests "")
+  if(profile MATCHES "mali400|gma950")
+    set(tests [any])
+  endif()
+  if(profile MATCHES "gles2|pi3|mali400")
+    list(APPEND environment GPGPU_TEST_SHADERS=${shaders})
+  endif()
+  add_device_test(${profile} "${tests}" ${environment})
+  add_device_test(${profile}/tiled "${tests}~[large]" ${environment} GPGPU_MAX_TEXTURE=64)
+  if(profile MATCHES "gles2|pi3|mali400")
+    set_tests_properties(device/${profile} device/${profile}/tiled PROPERTIES FIXTURES_SETUP gles2_shaders)
+  endif()
+  add_test(NAME check/${profile} COMMAND gpgpu_program check --profile ${profile})
+endforeach()
+
+foreach(profile gl33 gl21 gles2)
   add_test(NAME window/${profile} COMMAND ${GPGPU_XVFB} -a $<TARGET_FILE:device_tests> [smoke])
   set_tests_properties(window/${profile} PROPERTIES RESOURCE_LOCK xvfb
                        ENVIRONMENT "GPGPU_PROFILE=${profile};GPGPU_DEVICE=window")
 endforeach()
+
+# Drivers that really lack things, with no profile to say so.
+set(old_gl MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120)
+add_device_test(softpipe [smoke] GALLIUM_DRIVER=softpipe "GPGPU_TEST_FINDS=softpipe")
+add_device_test(mesa/gl21 [smoke] ${old_gl} "GPGPU_TEST_FINDS=GLSL 1.20, floats")
+add_device_test(mesa/ext_framebuffers [smoke] ${old_gl} "GPGPU_TEST_FINDS=GLSL 1.20, bytes"
+                "MESA_EXTENSION_OVERRIDE=-GL_ARB_framebuffer_object -GL_ARB_texture_float")
+add_device_test(mesa/gles2 [smoke] MESA_GL_VERSION_OVERRIDE=1.4 MESA_GLES_VERSION_OVERRIDE=2.0
+                "GPGPU_TEST_FINDS=GLSL ES 1.00, bytes")
 
 add_test(NAME device/gles2/strict_glsl
          COMMAND ${CMAKE_COMMAND} -DVALIDATOR=${GPGPU_GLSLANG} -DSHADERS=${shaders}
@@ -52,5 +81,6 @@ set_tests_properties(device/gles2/strict_glsl PROPERTIES FIXTURES_REQUIRED gles2
 add_test(NAME package/subdirectory
          COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package
                  ${CMAKE_CURRENT_BINARY_DIR}/package --build-generator ${CMAKE_GENERATOR} --build-noclean
-                 --build-options -DGPGPU_SOURCE=${PROJECT_SOURCE_DIR} --test-command consumer)
+                 --build-options -DGPGPU_SOURCE=${PROJECT_SOURCE_DIR} -DGPGPU_WERROR=${GPGPU_WERROR}
+                 --test-command consumer)
 set_tests_properties(package/subdirectory PROPERTIES PROCESSORS 2)

@@ -7,6 +7,8 @@
 
 #define NAN special.z
 
+#define IS_PROVING (special.w > 0.5)
+
 bvec4 is_nan(vec4 x) { return notEqual(x, x * ONE); }
 
 bvec4 is_infinite(vec4 x) { return equal(abs(x), vec4(INFINITY)); }

@@ -2,13 +2,15 @@
 
 float border_edge(float at, vec2 ends) { return clamp(at, ends.x, ends.y); }
 
-float cycle(float at, float period) { return at - period * floor((at + 0.5) / period); }
-
-float border_wrap(float at, vec2 ends) { return ends.x + cycle(at - ends.x, ends.y - ends.x + 1.0); }
+float border_wrap(float at, vec2 ends) {
+  float period = ends.y - ends.x + 1.0;
+  return at - period * floor((at - ends.x + 0.5) / period);
+}
 
 float border_reflect(float at, vec2 ends) {
-  float span = ends.y - ends.x;
-  return ends.y - abs(cycle(at - ends.x, max(2.0 * span, 1.0)) - span);
+  float period = max(2.0 * (ends.y - ends.x), 1.0);
+  float along = at - ends.x;
+  return ends.x + abs(along - period * floor(along / period + 0.5));
 }
 
 // 1 inside and 0 outside.

@@ -1,17 +1,18 @@
 // 16-bit fixed point with 64 steps to an 8-bit level, from -2 to 2. That leaves room for the
-// overshoot of any filter that uses it, and every 8-bit level is exact.
+// overshoot of any filter that uses it.
 
-#define STEPS 16320.0
-
-vec4 load_fixed(vec4 high, vec4 low) {
-  return ((floor(high * 255.0 + 0.5) - 128.0) * 256.0 + floor(low * 255.0 + 0.5)) * (1.0 / STEPS);
+// The first texel has the whole part of 63.75 times the value, and the second its fraction. The
+// offset is added last, so that 16-bit arithmetic keeps small values apart.
+vec4 load_fixed(vec4 whole, vec4 fraction) {
+  return (floor(whole * 255.0 - 127.5) + fraction) * (1.0 / 63.75);
 }
 
 vec4 store_fixed(vec4 cell, float part) {
-  vec4 steps = floor(cell * STEPS + 0.5);
-  vec4 high = floor(steps / 256.0);
-  return (part < 0.5 ? high + 128.0 : steps - 256.0 * high) / 255.0;
+  vec4 scaled = cell * 63.75;
+  return part < 0.5 ? floor(scaled) * (1.0 / 255.0) + 0.50196078 : fract(scaled);
 }
+
+#define STEPS 16320.0
 
 // Each half of a word is read in the upper half, which gives it its sign.
 vec4 load_wide_fixed(uvec4 texel, float part) {

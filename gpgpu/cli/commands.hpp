@@ -20,7 +20,11 @@ struct RunRequest {
 
 void run(const RunRequest &request, const Options &options);
 
-void info(const Options &options);
+void info(const Options &options, bool json);
+void describe(const DeviceInfo &device);
+
+/// Prints a table of known answers, and fails if one is wrong.
+void check(Options options);
 
 /// Lists the operations, or describes the one that is named.
 void list_operations(const std::string &name);

@@ -23,6 +23,11 @@ void add_device_options(CLI::App &command, Options &options) {
       .add_option("--profile", options.profile,
                   "Imitate a class of hardware; 'gpgpu info' lists them")
       ->group(group);
+  command
+      .add_flag_callback(
+          "--fallback", [&] { options.fallback = true; },
+          "Let work that a named device or profile cannot do move to the software renderer")
+      ->group(group);
   command.add_option("--max-texture", options.max_texture, "Lower the longest side of a texture")
       ->group(group);
   command
@@ -69,7 +74,11 @@ Status dispatch(int count, char **values) {
   cli::RunRequest request;
   CLI::App &run = *app.add_subcommand("run", "Evaluate an expression over files");
   add_run_options(run, request);
-  const CLI::App &info = *app.add_subcommand("info", "Show the devices and their limits");
+  CLI::App &info =
+      *app.add_subcommand("info", "Show the devices, their limits and measured precision");
+  bool json = false;
+  info.add_flag("--json", json, "Write JSON");
+  const CLI::App &check = *app.add_subcommand("check", "Run known answers on the device");
   CLI::App &ops = *app.add_subcommand("ops", "List the operations, with an example each");
   std::string name;
   ops.add_option("name", name, "Describe only this one");
@@ -89,7 +98,9 @@ Status dispatch(int count, char **values) {
   if (run.parsed()) {
     cli::run(request, options);
   } else if (info.parsed()) {
-    cli::info(options);
+    cli::info(options, json);
+  } else if (check.parsed()) {
+    cli::check(options);
   } else if (markdown) {
     fmt::print("{}", cli::operations_reference());
   } else {

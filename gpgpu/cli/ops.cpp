@@ -37,10 +37,11 @@ std::string operations_reference() {
   std::string_view group;
   for (const Operation &operation : operations()) {
     if (std::exchange(group, operation.group) != operation.group) {
-      text += fmt::format("\n## {}\n\n| Operation | Gives | Example |\n|---|---|---|\n", group);
+      text += fmt::format(
+          "\n## {}\n\n| Operation | Meaning | Example | Gives |\n|---|---|---|---|\n", group);
     }
-    text += fmt::format("| `{}` | {} | `{}` |\n", operation.signature(), operation.summary,
-                        operation.example);
+    text += fmt::format("| `{}` | {} | `{}` | {} |\n", operation.signature(), operation.summary,
+                        operation.example, operation.answer);
   }
   return text;
 }

@@ -1,5 +1,7 @@
 #include "core/capabilities.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
 namespace gpgpu {
@@ -14,19 +16,28 @@ std::string_view language_of(Dialect dialect) {
   return languages.at(static_cast<std::size_t>(dialect));
 }
 
+std::string to_string(const ShaderCost &cost) {
+  return fmt::format("{} arrays, {} uniform vectors, {} fetches and {} instructions", cost.samplers,
+                     cost.uniform_vectors, cost.fetches, cost.instructions);
+}
+
 const Format &Capabilities::format_for(Precision precision) const {
   if (precision == Precision::byte) {
     return integer_textures ? formats::wide_bytes : formats::bytes;
   }
-  if (precision == Precision::fixed) {
+  if (precision == Precision::fixed || !float_work) {
     return integer_textures ? formats::wide_fixed : formats::fixed;
   }
   return float_textures ? formats::floats : formats::packed_floats;
 }
 
+Count Capabilities::texture_side() const {
+  return has_half_floats() ? std::min(max_texture, 256) : max_texture;
+}
+
 Point Capabilities::texture_cells() const {
   // A multiple of 16 divides into the blocks that a fragment draws and the cells of a texel.
-  const Count side = round_down(max_texture, 16);
+  const Count side = round_down(texture_side(), 16);
   return {side / format_for(Precision::full).texels_per_cell, side};
 }
 
@@ -46,6 +57,10 @@ Capabilities Capabilities::limited_to(const Capabilities &other) const {
       .float_textures = float_textures && other.float_textures,
       .integer_textures = integer_textures && other.integer_textures,
       .buffer_textures = buffer_textures && other.buffer_textures,
+      .float_work = float_work && other.float_work,
+      .precision_bits = std::min(precision_bits, other.precision_bits),
+      .wide_integers = wide_integers && other.wide_integers,
+      .loops = std::min(loops, other.loops),
       .max_texture = std::min(max_texture, other.max_texture),
       .targets = std::min(targets, other.targets),
       .flat_vectors = std::min(flat_vectors, other.flat_vectors),

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 
 #include <limits>
+#include <string>
 #include <string_view>
 
 namespace gpgpu {
@@ -13,7 +14,7 @@ std::string_view name_of(Dialect dialect);
 /// "GLSL 3.30" and so on.
 std::string_view language_of(Dialect dialect);
 
-/// What one fragment shader uses, or may use.
+/// What one fragment shader uses, or may use. Instructions work on four lanes.
 struct ShaderCost {
   int instructions = 0;
   int fetches = 0;
@@ -28,6 +29,17 @@ struct ShaderCost {
   }
 };
 
+std::string to_string(const ShaderCost &cost);
+
+enum class Loops {
+  none,     ///< On such chips a shader that is too long also links, and a dummy runs in its place.
+  unrolled, ///< Each lap's fetches count against the limit, so the library's sums do not loop.
+  any,
+};
+
+/// The significant bits of a float32.
+constexpr int float_bits = 24;
+
 /// What the planner may ask of a device. The defaults restrict nothing that is worth having.
 struct Capabilities {
   Dialect dialect = Dialect::gl33;
@@ -35,6 +47,13 @@ struct Capabilities {
   bool float_textures = true;
   bool integer_textures = true;
   bool buffer_textures = true;
+  /// Without it, the device runs only work on 8-bit pictures, in fixed-point storage.
+  bool float_work = true;
+  /// The significant bits of its arithmetic.
+  int precision_bits = float_bits;
+  /// Some chips keep an `int` in a float, which is exact only up to 2^24.
+  bool wide_integers = true;
+  Loops loops = Loops::any;
   int max_texture = 1 << 15;
   int targets = 8;
   /// Uniform vectors to hand over as flat varyings instead. llvmpipe 22 fetches a uniform for each
@@ -47,7 +66,11 @@ struct Capabilities {
   /// Bytes of textures.
   Count memory = std::numeric_limits<Count>::max();
 
+  [[nodiscard]] bool has_half_floats() const { return precision_bits < 16; }
+  /// How a pass reads and writes values of this precision.
   [[nodiscard]] const Format &format_for(Precision precision) const;
+  /// The longest side of a texture that the device's arithmetic can also address.
+  [[nodiscard]] Count texture_side() const;
   /// The most cells that one texture holds in any format.
   [[nodiscard]] Point texture_cells() const;
   /// The cells of a tile. All formats share it, so that their tiles line up.

@@ -18,7 +18,8 @@ enum class Texel { rgba8, rgba32f, rgba32ui };
 constexpr Count bytes_of(Texel texel) { return texel == Texel::rgba8 ? 4 : 16; }
 
 /// One way to keep cells in texels. glsl/storage has a `load_` and a `store_` function for each
-/// name. In memory, every format is its cells' lanes one after another.
+/// name. In memory, every format is its cells' lanes one after another, except that
+/// `fixed` has the first byte of each lane in one texel and the second in the next.
 struct Format {
   std::string_view name;
   Precision precision;

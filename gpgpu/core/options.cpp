@@ -52,6 +52,12 @@ Options completed(Options options) {
   if (options.memory == 0) {
     options.memory = amount_in_environment("GPGPU_MEMORY");
   }
+  if (!options.fallback) {
+    options.fallback = options.device.empty() && options.profile.empty();
+  }
+  if (!options.on_notice) {
+    options.on_notice = [](std::string_view notice) { fmt::print(stderr, "gpgpu: {}\n", notice); };
+  }
   if (options.max_texture != 0 && options.max_texture < least_texture) {
     fail("max texture: expected at least {}, got {}", least_texture, options.max_texture);
   }

@@ -18,4 +18,7 @@ std::span<const Profile> profiles();
 /// Throws at an unknown name.
 const Profile &profile_named(std::string_view name);
 
+/// The limits that the driver of this renderer is known not to tell.
+Capabilities limits_of_chip(std::string_view renderer);
+
 } // namespace gpgpu

@@ -5,29 +5,58 @@
 
 namespace gpgpu::gl {
 
-void load_api() {
-  // GLEW mistakes OpenGL ES 2 for desktop 2.0 and would skip the framebuffer functions. With this
-  // flag it loads all it can find, which makes its extension flags meaningless.
-  glewExperimental = GL_TRUE;
-  const GLenum status = glewInit();
-  // Under EGL there is no GLX display, which GLEW notices only after loading GL itself.
-  if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY) {
-    fail("GLEW cannot load OpenGL: {}", reinterpret_cast<const char *>(glewGetErrorString(status)));
+Functions::Functions(const NativeContext &context, Dialect dialect) {
+  const auto load = [&]<class Function>(Function &function, const char *name) {
+    function = reinterpret_cast<Function>(context.address_of(name));
+  };
+  if (context.reports_resets()) {
+    load(reset_status,
+         dialect == Dialect::gles2 ? "glGetGraphicsResetStatusEXT" : "glGetGraphicsResetStatusARB");
   }
-  glGetError(); // GLEW asks in ways that some contexts reject.
+  if (dialect != Dialect::gles2) {
+    load(draw_buffers, "glDrawBuffers");
+  }
+  if (dialect == Dialect::gl33) {
+    load(gen_vertex_arrays, "glGenVertexArrays");
+    load(delete_vertex_arrays, "glDeleteVertexArrays");
+    load(bind_vertex_array, "glBindVertexArray");
+    load(texture_buffer, "glTexBuffer");
+  }
+  if (dialect != Dialect::gl21) {
+    return;
+  }
+  const char *extensions = driver_text(GL_EXTENSIONS);
+  if (lists(extensions, "GL_ARB_fragment_program")) {
+    load(program_limit, "glGetProgramivARB");
+  }
+  if (!lists(extensions, "GL_ARB_framebuffer_object")) {
+    if (!lists(extensions, "GL_EXT_framebuffer_object")) {
+      fail("{} has no framebuffer objects", driver_text(GL_RENDERER));
+    }
+    load(gen_framebuffers, "glGenFramebuffersEXT");
+    load(delete_framebuffers, "glDeleteFramebuffersEXT");
+    load(bind_framebuffer, "glBindFramebufferEXT");
+    load(framebuffer_texture, "glFramebufferTexture2DEXT");
+    load(framebuffer_status, "glCheckFramebufferStatusEXT");
+  }
 }
 
 void check(std::string_view doing) {
   const GLenum error = glGetError();
   if (error == GL_OUT_OF_MEMORY) {
-    throw OutOfMemory(fmt::format("the device ran out of memory while {}", doing));
+    throw OutOfMemory(fmt::format(
+        "the device ran out of memory while {}; a lower --memory keeps more on the host", doing));
   }
   if (error == GL_CONTEXT_LOST) {
-    fail("the device was reset while {}; open a new Context", doing);
+    fail_at_reset(doing);
   }
   if (error != GL_NO_ERROR) {
     fail("OpenGL error {:#06x} while {}", error, doing);
   }
+}
+
+void fail_at_reset(std::string_view doing) {
+  fail("the device was reset while {}, and its arrays are lost; open a new Context", doing);
 }
 
 bool lists(const char *list, std::string_view name) {

@@ -13,7 +13,8 @@ Device::Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Ca
     : context_(std::move(context)) {
   activate();
   load_api();
-  Driver driver = query_driver(dialect);
+  functions_ = std::make_unique<Functions>(*context_, dialect);
+  Driver driver = query_driver(dialect, *functions_);
   name_ = std::move(driver.renderer);
   driver_ = std::move(driver.version);
   capabilities_ = driver.claims.limited_to(limits);
@@ -27,6 +28,8 @@ Device::Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Ca
   capabilities_.float_textures = capabilities_.float_textures && renders(Texel::rgba32f);
   capabilities_.integer_textures = capabilities_.integer_textures && renders(Texel::rgba32ui);
 }
+
+Device::~Device() = default;
 
 void Device::activate() {
   if (std::this_thread::get_id() != owner_) {
@@ -46,11 +49,17 @@ DeviceInfo Device::info() const {
           .dialect = std::string(language_of(capabilities_.dialect)),
           .profile = {},
           .software = capabilities_.software,
+          .precision_bits = capabilities_.precision_bits,
+          .float_work = capabilities_.float_work,
+          .wide_integers = capabilities_.wide_integers,
+          .loops = capabilities_.loops != Loops::none,
           .float_textures = capabilities_.float_textures,
           .max_texture = capabilities_.max_texture,
           .targets = capabilities_.targets,
           .samplers = capabilities_.shader.samplers,
           .uniform_vectors = capabilities_.shader.uniform_vectors,
+          .instructions = capabilities_.shader.instructions,
+          .fetches = capabilities_.shader.fetches,
           .memory = capabilities_.memory};
 }
 
@@ -63,9 +72,10 @@ Handle Device::make_buffer() {
 void Device::prepare_to_draw() {
   GLuint id = 0;
   if (capabilities_.dialect == Dialect::gl33) {
-    glGenVertexArrays(1, &id);
-    vertex_array_ = Handle(*context_, id, [](GLuint old) { glDeleteVertexArrays(1, &old); });
-    glBindVertexArray(id);
+    functions_->gen_vertex_arrays(1, &id);
+    vertex_array_ =
+        Handle(*context_, id, [this](GLuint old) { functions_->delete_vertex_arrays(1, &old); });
+    functions_->bind_vertex_array(id);
   }
   constexpr std::array<float, 8> corners{0, 0, 1, 0, 0, 1, 1, 1};
   quad_ = make_buffer();
@@ -74,9 +84,10 @@ void Device::prepare_to_draw() {
   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
   glEnableVertexAttribArray(0);
 
-  glGenFramebuffers(1, &id);
-  framebuffer_ = Handle(*context_, id, [](GLuint old) { glDeleteFramebuffers(1, &old); });
-  glBindFramebuffer(GL_FRAMEBUFFER, id);
+  functions_->gen_framebuffers(1, &id);
+  framebuffer_ =
+      Handle(*context_, id, [this](GLuint old) { functions_->delete_framebuffers(1, &old); });
+  functions_->bind_framebuffer(GL_FRAMEBUFFER, id);
   glDisable(GL_DITHER); // On by default, and it would change the bytes that we write.
   check("preparing the device");
 }
@@ -94,14 +105,14 @@ bool Device::try_attach(std::span<const Texture *const> targets) {
   std::array<GLenum, Capabilities{}.targets> slots{};
   for (std::size_t slot = 0; slot < std::max(targets.size(), attached_); ++slot) {
     slots.at(slot) = GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(slot);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, slots.at(slot), GL_TEXTURE_2D,
-                           slot < targets.size() ? targets[slot]->id() : 0, 0);
+    functions_->framebuffer_texture(GL_FRAMEBUFFER, slots.at(slot), GL_TEXTURE_2D,
+                                    slot < targets.size() ? targets[slot]->id() : 0, 0);
   }
   if (targets.size() != attached_) {
-    glDrawBuffers(static_cast<GLsizei>(targets.size()), slots.data());
+    functions_->draw_buffers(static_cast<GLsizei>(targets.size()), slots.data());
     attached_ = targets.size();
   }
-  return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+  return functions_->framebuffer_status(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 void Device::attach(std::span<const Texture *const> targets) {
@@ -132,7 +143,16 @@ void Device::flush() { glFlush(); }
 void Device::finish() {
   activate();
   glFinish();
-  check("waiting for the device");
+  expect_done("waiting for the device");
+}
+
+void Device::expect_done(std::string_view doing) {
+  was_reset_ = was_reset_ ||
+               (functions_->reset_status != nullptr && functions_->reset_status() != GL_NO_ERROR);
+  if (was_reset_) {
+    fail_at_reset(doing);
+  }
+  check(doing);
 }
 
 } // namespace gpgpu::gl

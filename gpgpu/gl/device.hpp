@@ -12,6 +12,7 @@
 
 namespace gpgpu::gl {
 
+struct Functions;
 class Texture;
 
 /// An open context with its one framebuffer and its one quad. Whoever enters from outside the
@@ -20,8 +21,13 @@ class Device {
 public:
   /// Uses `context` as `dialect`, within `limits`. Throws if it cannot serve.
   Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Capabilities &limits);
+  Device(const Device &) = delete;
+  Device &operator=(const Device &) = delete;
+  ~Device();
 
   void activate();
+  void limit_to(const Capabilities &found) { capabilities_ = capabilities_.limited_to(found); }
+  [[nodiscard]] const Functions &functions() const { return *functions_; }
   [[nodiscard]] const Capabilities &capabilities() const { return capabilities_; }
   [[nodiscard]] DeviceInfo info() const;
   [[nodiscard]] Counters &counters() { return counters_; }
@@ -36,6 +42,8 @@ public:
   /// Hands the draws so far to the device as a job of their own, which is what watchdogs time.
   void flush();
   void finish();
+  /// Throws unless what has just been waited for was really done.
+  void expect_done(std::string_view doing);
 
 private:
   void prepare_to_draw();
@@ -43,6 +51,8 @@ private:
   [[nodiscard]] bool renders(Texel texel);
 
   std::unique_ptr<NativeContext> context_;
+  std::unique_ptr<Functions> functions_;
+  bool was_reset_ = false;
   std::thread::id owner_ = std::this_thread::get_id();
   std::string name_;
   std::string driver_;

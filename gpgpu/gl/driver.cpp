@@ -13,8 +13,6 @@ namespace {
 /// GL has no portable way to ask. More than the card has only makes its driver swap.
 constexpr Count assumed_hardware_memory = Count{2} << 30;
 
-const char *text(GLenum name) { return reinterpret_cast<const char *>(glGetString(name)); }
-
 int number(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
@@ -33,10 +31,20 @@ int largest_drawable_texture() {
   return std::min({number(GL_MAX_TEXTURE_SIZE), viewport[0], viewport[1]});
 }
 
+/// GLSL has no way to ask, but the assembly language before it has. Chips that answer with so few
+/// instructions have no loops to rely on.
+void ask_native_limits(const Functions &functions, Capabilities &claims) {
+  functions.program_limit(GL_FRAGMENT_PROGRAM_ARB, GL_MAX_PROGRAM_NATIVE_ALU_INSTRUCTIONS_ARB,
+                          &claims.shader.instructions);
+  functions.program_limit(GL_FRAGMENT_PROGRAM_ARB, GL_MAX_PROGRAM_NATIVE_TEX_INSTRUCTIONS_ARB,
+                          &claims.shader.fetches);
+  claims.loops = claims.shader.instructions <= 4096 ? Loops::none : Loops::any;
+}
+
 } // namespace
 
-Driver query_driver(Dialect dialect) {
-  Driver driver{text(GL_RENDERER), text(GL_VERSION), {.dialect = dialect}};
+Driver query_driver(Dialect dialect, const Functions &functions) {
+  Driver driver{driver_text(GL_RENDERER), driver_text(GL_VERSION), {.dialect = dialect}};
   Capabilities &claims = driver.claims;
   claims.software = is_software(driver.renderer);
   claims.max_texture = largest_drawable_texture();
@@ -59,10 +67,14 @@ Driver query_driver(Dialect dialect) {
     if (driver.version.starts_with("1.") || driver.version.starts_with("2.0")) {
       fail("{} has only OpenGL {}", driver.renderer, driver.version);
     }
-    claims.float_textures = lists(text(GL_EXTENSIONS), "GL_ARB_texture_float");
+    claims.float_textures = lists(driver_text(GL_EXTENSIONS), "GL_ARB_texture_float");
+  }
+  if (functions.program_limit != nullptr) {
+    ask_native_limits(functions, claims);
   }
   check("asking for the device's limits");
-  claims = claims.limited_to(profile_named(name_of(dialect)).limits);
+  claims = claims.limited_to(profile_named(name_of(dialect)).limits)
+               .limited_to(limits_of_chip(driver.renderer));
   return driver;
 }
 

@@ -6,6 +6,8 @@
 
 namespace gpgpu::gl {
 
+struct Functions;
+
 /// What a driver says of itself.
 struct Driver {
   std::string renderer;
@@ -14,6 +16,6 @@ struct Driver {
 };
 
 /// Asks the current context. Throws if it is too old for `dialect`.
-Driver query_driver(Dialect dialect);
+Driver query_driver(Dialect dialect, const Functions &functions);
 
 } // namespace gpgpu::gl

@@ -15,14 +15,22 @@ EGLenum api_of(Dialect dialect) {
   return dialect == Dialect::gles2 ? EGL_OPENGL_ES_API : EGL_OPENGL_API;
 }
 
-std::vector<EGLint> context_attributes(Dialect dialect) {
+EGLContext create_context(EGLDisplay display, EGLConfig config, Dialect dialect,
+                          bool reports_resets) {
+  std::vector<EGLint> attributes;
   if (dialect == Dialect::gl33) {
-    return {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
+    attributes = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3};
+  } else if (dialect == Dialect::gles2) {
+    attributes = {EGL_CONTEXT_CLIENT_VERSION, 2};
   }
-  if (dialect == Dialect::gles2) {
-    return {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
+  if (reports_resets) {
+    attributes.push_back(dialect == Dialect::gles2
+                             ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+                             : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY);
+    attributes.push_back(EGL_LOSE_CONTEXT_ON_RESET);
   }
-  return {EGL_NONE};
+  attributes.push_back(EGL_NONE);
+  return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data());
 }
 
 /// The display is never terminated: that would break every other user of EGL in the process.
@@ -30,8 +38,11 @@ class EglContext final : public NativeContext {
 public:
   EglContext(EGLDisplay display, EGLConfig config, Dialect dialect)
       : display_(display), api_(api_of(dialect)),
-        context_(
-            eglCreateContext(display, config, EGL_NO_CONTEXT, context_attributes(dialect).data())) {
+        context_(create_context(display, config, dialect, true)),
+        reports_resets_(context_ != EGL_NO_CONTEXT) {
+    if (!reports_resets_) {
+      context_ = create_context(display, config, dialect, false);
+    }
     if (!lists(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_surfaceless_context")) {
       constexpr std::array<EGLint, 5> size{EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
       surface_ = eglCreatePbufferSurface(display, config, size.data());
@@ -58,11 +69,16 @@ public:
   }
 
   [[nodiscard]] std::string_view interface() const override { return "EGL"; }
+  [[nodiscard]] Address address_of(const char *name) const override {
+    return eglGetProcAddress(name);
+  }
+  [[nodiscard]] bool reports_resets() const override { return reports_resets_; }
 
 private:
   EGLDisplay display_;
   EGLenum api_;
   EGLContext context_;
+  bool reports_resets_;
   EGLSurface surface_ = EGL_NO_SURFACE;
 };
 

@@ -16,4 +16,10 @@ public:
   using Error::Error;
 };
 
+/// The text is right, but the driver cannot make a program of it.
+class LinkError : public Error {
+public:
+  using Error::Error;
+};
+
 } // namespace gpgpu::gl

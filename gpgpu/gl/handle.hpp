@@ -9,11 +9,11 @@ namespace gpgpu::gl {
 /// Owns one GL object. The context must outlive it.
 class Handle {
 public:
-  using Destroy = void (*)(unsigned id);
+  using Destroy = std::function<void(unsigned id)>;
 
   Handle() = default;
   Handle(NativeContext &context, unsigned id, Destroy destroy)
-      : context_(&context), id_(id), destroy_(destroy) {}
+      : context_(&context), id_(id), destroy_(std::move(destroy)) {}
   Handle(Handle &&other) noexcept { swap(other); }
   Handle &operator=(Handle &&other) noexcept {
     swap(other);
@@ -37,7 +37,7 @@ private:
 
   NativeContext *context_ = nullptr;
   unsigned id_ = 0;
-  Destroy destroy_ = nullptr;
+  Destroy destroy_;
 };
 
 } // namespace gpgpu::gl

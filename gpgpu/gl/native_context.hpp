@@ -12,6 +12,8 @@ namespace gpgpu::gl {
 /// A GL context as a window system provides it.
 class NativeContext {
 public:
+  using Address = void (*)();
+
   NativeContext() = default;
   NativeContext(const NativeContext &) = delete;
   NativeContext &operator=(const NativeContext &) = delete;
@@ -20,6 +22,9 @@ public:
   /// False where the window system refuses.
   [[nodiscard]] virtual bool make_current() noexcept = 0;
   [[nodiscard]] virtual std::string_view interface() const = 0;
+  [[nodiscard]] virtual Address address_of(const char *function) const = 0;
+  /// Whether GL's robustness extension tells of a reset of the device.
+  [[nodiscard]] virtual bool reports_resets() const { return false; }
 };
 
 /// One way to reach a device. Gives null where that offers no context of the dialect.

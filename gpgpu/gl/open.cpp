@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "core/options.hpp"
+#include "gl/api.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -13,7 +14,7 @@ namespace {
 std::unique_ptr<Device> try_open(const Opener &opener, const Options &options,
                                  std::string &reasons) {
   const Capabilities limits = limits_of(options);
-  for (const Dialect dialect : {Dialect::gl33, Dialect::gl21, Dialect::gles2}) {
+  for (const Dialect dialect : dialects()) {
     if (!options.profile.empty() && dialect != limits.dialect) {
       continue;
     }
@@ -73,12 +74,12 @@ std::unique_ptr<Device> open_device(const Options &options) {
        reasons);
 }
 
-std::vector<DeviceInfo> headless_devices() {
-  std::vector<DeviceInfo> found;
+std::vector<std::unique_ptr<Device>> headless_devices() {
+  std::vector<std::unique_ptr<Device>> found;
   std::string reasons;
   for (const Opener &opener : egl_devices()) {
-    if (const auto device = try_open(opener, {}, reasons)) {
-      found.push_back(device->info());
+    if (auto device = try_open(opener, {}, reasons)) {
+      found.push_back(std::move(device));
     }
   }
   return found;

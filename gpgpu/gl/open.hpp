@@ -11,6 +11,6 @@ namespace gpgpu::gl {
 std::unique_ptr<Device> open_device(const Options &options);
 
 /// The devices that open without a display, in the order that numbers them.
-std::vector<DeviceInfo> headless_devices();
+std::vector<std::unique_ptr<Device>> headless_devices();
 
 } // namespace gpgpu::gl

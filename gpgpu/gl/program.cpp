@@ -10,7 +10,7 @@
 namespace gpgpu::gl {
 namespace {
 
-template <class Query, class GetLog>
+template <class Failure, class Query, class GetLog>
 void throw_unless(GLenum status, GLuint id, Query query, GetLog get_log) {
   GLint succeeded = GL_FALSE;
   query(id, status, &succeeded);
@@ -18,7 +18,7 @@ void throw_unless(GLenum status, GLuint id, Query query, GetLog get_log) {
     check("compiling a shader");
     std::array<char, 4096> log{};
     get_log(id, log.size(), nullptr, log.data());
-    throw CompileError(log.data());
+    throw Failure(log.data());
   }
 }
 
@@ -27,7 +27,7 @@ Handle compile(NativeContext &context, GLenum stage, const std::string &text) {
   const char *start = text.c_str();
   glShaderSource(shader.id(), 1, &start, nullptr);
   glCompileShader(shader.id());
-  throw_unless(GL_COMPILE_STATUS, shader.id(), glGetShaderiv, glGetShaderInfoLog);
+  throw_unless<CompileError>(GL_COMPILE_STATUS, shader.id(), glGetShaderiv, glGetShaderInfoLog);
   return shader;
 }
 
@@ -48,7 +48,7 @@ Program::Program(Device &device, const std::string &vertex, const std::string &f
   glAttachShader(program_.id(), fragment_shader.id());
   glBindAttribLocation(program_.id(), 0, "corner");
   glLinkProgram(program_.id());
-  throw_unless(GL_LINK_STATUS, program_.id(), glGetProgramiv, glGetProgramInfoLog);
+  throw_unless<LinkError>(GL_LINK_STATUS, program_.id(), glGetProgramiv, glGetProgramInfoLog);
   ++device.counters().compiles;
 }
 

@@ -16,7 +16,7 @@ class Texture;
 /// the compiler removed does nothing.
 class Program {
 public:
-  /// Throws `CompileError`.
+  /// Throws `CompileError` or `LinkError`.
   Program(Device &device, const std::string &vertex, const std::string &fragment);
 
   /// Comes before the setters, and before drawing.

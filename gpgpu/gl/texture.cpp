@@ -44,7 +44,7 @@ Texture::Texture(Device &device, const TextureSpec &spec) : device_(&device), sp
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     if (device.capabilities().buffer_textures) {
       bind(0);
-      glTexBuffer(GL_TEXTURE_BUFFER, format.internal, buffer_.id());
+      device.functions().texture_buffer(GL_TEXTURE_BUFFER, format.internal, buffer_.id());
     }
   } else {
     bind(0);
@@ -74,7 +74,7 @@ void Texture::write(Rect area, std::span<const std::byte> texels) {
 void Texture::read(Rect area, std::span<std::byte> texels) const {
   device_->attach(*this);
   read_pixels(area, spec_.texel, texels.data());
-  check("reading a result");
+  device_->expect_done("reading a result");
   device_->counters().bytes_read += area.area() * bytes_of(spec_.texel);
 }
 

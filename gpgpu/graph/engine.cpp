@@ -2,9 +2,8 @@
 
 #include "core/options.hpp"
 #include "gl/open.hpp"
-#include "graph/run.hpp"
-
-#include <algorithm>
+#include "graph/unfit.hpp"
+#include "storage/transfer.hpp"
 
 namespace gpgpu::graph {
 namespace {
@@ -15,53 +14,38 @@ constexpr int longest_chain_before_kernel = 48;
 constexpr int longest_chain = 96;
 constexpr std::size_t most_sources = 16;
 
-bool is_ready(const NodePtr &node) {
-  return node->as<storage::Tiles>() != nullptr || node->grid().size() == 0;
-}
-
-/// A node that waits for its inputs, with its pass once that is planned.
-struct Task {
-  NodePtr node;
-  std::optional<Pass> pass{};
-
-  /// An input that is not stored yet, or null.
-  [[nodiscard]] NodePtr missing() const {
-    const std::vector<NodePtr> &nodes = pass ? pass->nodes : node->inputs();
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-      const bool is_read =
-          !pass || std::holds_alternative<shader::Load>(pass->recipe.steps[at].action);
-      if (is_read && !is_ready(nodes[at])) {
-        return nodes[at];
-      }
-    }
-    return nullptr;
-  }
-};
-
 } // namespace
 
 Engine::Engine(const Options &options)
-    : options_(completed(options)), device_(gl::open_device(options_)), pool_(*device_),
-      shaders_(capabilities()), painter_(*device_, options_.on_shader) {}
+    : options_(completed(options)),
+      main_(std::make_unique<Backend>(gl::open_device(options_), options_)) {}
 
-DeviceInfo Engine::info() const {
-  DeviceInfo info = device_->info();
+DeviceInfo Engine::info() {
+  DeviceInfo info = main_->info();
   info.profile = options_.profile;
   return info;
 }
 
-NodePtr Engine::upload(const Grid &grid, Precision precision, std::span<const std::byte> elements) {
+Counters Engine::counters() const {
+  Counters counters = main_->device().counters();
+  counters.passes_in_software = software_ ? software_->device().counters().passes : 0;
+  return counters;
+}
+
+NodePtr Engine::upload(const Grid &grid, Precision precision, std::span<const std::byte> elements,
+                       const Bounds &bounds) {
   if (grid.size() == 0) {
     return add(grid, precision, shader::Constant{}, {});
   }
-  device_->activate();
-  storage::Tiles tiles(pool_, grid, capabilities().format_for(precision));
+  const Format &drawn = capabilities().format_for(precision);
+  storage::Tiles tiles(main_->pool(), grid,
+                       drawn.precision == precision ? drawn : formats::packed_floats);
   tiles.write(elements);
-  return std::make_shared<Node>(grid, precision, std::move(tiles));
+  return std::make_shared<Node>(grid, precision, std::move(tiles), std::vector<NodePtr>(), bounds);
 }
 
 NodePtr Engine::add(const Grid &grid, Precision precision, Node::Work work,
-                    std::vector<NodePtr> inputs) {
+                    std::vector<NodePtr> inputs, const Bounds &bounds) {
   if (grid.size() == 0) {
     return std::make_shared<Node>(grid, precision, shader::Constant{});
   }
@@ -72,44 +56,55 @@ NodePtr Engine::add(const Grid &grid, Precision precision, Node::Work work,
       evaluate(input);
     }
   }
-  return std::make_shared<Node>(grid, precision, std::move(work), std::move(inputs));
+  return std::make_shared<Node>(grid, precision, std::move(work), std::move(inputs), bounds);
+}
+
+void Engine::on_a_fit_backend(const std::function<void(Backend &)> &work) {
+  try {
+    work(*main_);
+    return;
+  } catch (const Unfit &unfit) {
+    if (!*options_.fallback) {
+      throw;
+    }
+    if (!software_) {
+      try {
+        software_ = std::make_unique<Backend>(gl::open_device({.device = "software"}), options_);
+      } catch (const Error &) {
+        fail("{}; Mesa's software renderer could do it, but is not installed", unfit.what());
+      }
+      options_.on_notice(fmt::format("{}; such work moves to the software renderer", unfit.what()));
+    }
+  }
+  work(*software_);
 }
 
 void Engine::check(const Node &custom) {
-  device_->activate();
-  check_custom(custom, capabilities(), painter_, shaders_);
+  on_a_fit_backend([&](Backend &backend) { backend.check(custom); });
 }
 
 void Engine::evaluate(const NodePtr &node) {
-  device_->activate();
-  for (std::vector<Task> tasks{{node}}; !tasks.empty();) {
-    Task &task = tasks.back();
-    if (is_ready(task.node)) {
-      tasks.pop_back();
-    } else if (!task.pass && task.node->as<Custom>() == nullptr) {
-      auto planned = plan(task.node, capabilities(), shaders_, options_.fuse);
-      if (const auto *sum = std::get_if<TooLong>(&planned)) {
-        split(*sum->node);
-      } else {
-        task.pass = std::get<Pass>(std::move(planned));
-      }
-    } else if (NodePtr missing = task.missing()) {
-      tasks.push_back({std::move(missing)});
-    } else {
-      task.node->become(task.pass ? run(*task.pass, pool_, painter_)
-                                  : run_custom(*task.node, pool_, painter_, shaders_));
-      for (const NodePtr &step : task.pass ? task.pass->nodes : task.node->inputs()) {
-        step->mark_fused();
-      }
-      ++device_->counters().passes;
-    }
+  on_a_fit_backend([&](Backend &backend) { backend.evaluate(node); });
+}
+
+void Engine::finish() {
+  if (software_) {
+    software_->device().finish();
+  }
+  main_->device().finish();
+}
+
+void Engine::download(const NodePtr &node, std::span<float> values) {
+  evaluate(node);
+  if (const auto *tiles = node->as<storage::Tiles>()) {
+    read_floats(*tiles, values);
   }
 }
 
-void Engine::download(const NodePtr &node, std::span<std::byte> elements) {
+void Engine::download(const NodePtr &node, std::span<std::uint8_t> levels) {
   evaluate(node);
   if (const auto *tiles = node->as<storage::Tiles>()) {
-    tiles->read(elements);
+    tiles->read(std::as_writable_bytes(levels));
   }
 }
 

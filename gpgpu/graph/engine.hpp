@@ -1,40 +1,42 @@
 #pragma once
 
-#include "graph/node.hpp"
-#include "graph/painter.hpp"
-#include "graph/shaders.hpp"
-
-#include <gpgpu/device.hpp>
+#include "graph/backend.hpp"
 
 namespace gpgpu::graph {
 
-/// What a `Context` and its arrays share. It outlives every node that it makes.
+/// What a `Context` and its arrays share: the device, and the software renderer for work that the
+/// device cannot do right. It outlives every node that it makes.
 class Engine {
 public:
   explicit Engine(const Options &options);
 
-  [[nodiscard]] gl::Device &device() { return *device_; }
-  [[nodiscard]] const Capabilities &capabilities() const { return device_->capabilities(); }
-  [[nodiscard]] const shader::Library &library() const { return shaders_.library(); }
-  [[nodiscard]] DeviceInfo info() const;
+  [[nodiscard]] const Capabilities &capabilities() const { return main_->device().capabilities(); }
+  [[nodiscard]] const shader::Library &library() const { return main_->library(); }
+  [[nodiscard]] DeviceInfo info();
+  [[nodiscard]] Counters counters() const;
 
-  /// Stores row-major elements: floats, or one byte each.
-  NodePtr upload(const Grid &grid, Precision precision, std::span<const std::byte> elements);
+  /// Stores row-major elements exactly: floats, or one byte each.
+  NodePtr upload(const Grid &grid, Precision precision, std::span<const std::byte> elements,
+                 const Bounds &bounds);
   /// Records work. Where too much is pending behind the inputs, they are evaluated first.
-  NodePtr add(const Grid &grid, Precision precision, Node::Work work, std::vector<NodePtr> inputs);
+  NodePtr add(const Grid &grid, Precision precision, Node::Work work, std::vector<NodePtr> inputs,
+              const Bounds &bounds = {});
   /// Compiles a `Custom` node, so that its errors come from the call that made it.
   void check(const Node &custom);
   /// Starts the passes that store `node`.
   void evaluate(const NodePtr &node);
-  /// The reverse of `upload`, after evaluating.
-  void download(const NodePtr &node, std::span<std::byte> elements);
+  void finish();
+
+  /// Both evaluate first. Only a node of `Precision::byte` has levels.
+  void download(const NodePtr &node, std::span<float> values);
+  void download(const NodePtr &node, std::span<std::uint8_t> levels);
 
 private:
+  void on_a_fit_backend(const std::function<void(Backend &)> &work);
+
   Options options_;
-  std::unique_ptr<gl::Device> device_;
-  storage::Pool pool_;
-  Shaders shaders_;
-  Painter painter_;
+  std::unique_ptr<Backend> main_;
+  std::unique_ptr<Backend> software_;
 };
 
 } // namespace gpgpu::graph

@@ -1,11 +1,14 @@
 #include "graph/node.hpp"
 
+#include "core/overloaded.hpp"
+
 #include <algorithm>
 
 namespace gpgpu::graph {
 
-Node::Node(const Grid &grid, Precision precision, Work work, std::vector<NodePtr> inputs)
-    : grid_(grid), precision_(precision), work_(std::move(work)) {
+Node::Node(const Grid &grid, Precision precision, Work work, std::vector<NodePtr> inputs,
+           const Bounds &bounds)
+    : grid_(grid), precision_(precision), bounds_(bounds), work_(std::move(work)) {
   hold(std::move(inputs));
 }
 
@@ -13,6 +16,15 @@ Node::~Node() {
   for (const NodePtr &input : inputs_) {
     --input->consumers_;
   }
+}
+
+std::string Node::name() const {
+  return std::visit(Overloaded{[](const storage::Tiles &) { return std::string("array"); },
+                               [](const shader::Constant &) { return std::string("full"); },
+                               [](const shader::Apply &apply) { return apply.function->name; },
+                               [](const shader::Fold &fold) { return fold.kernel->name; },
+                               [](const Custom &custom) { return custom.name; }},
+                    work_);
 }
 
 void Node::become(Work work, std::vector<NodePtr> inputs) {

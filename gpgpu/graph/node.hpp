@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bounds.hpp"
 #include "shader/custom.hpp"
 #include "shader/recipe.hpp"
 #include "storage/tiles.hpp"
@@ -23,6 +24,8 @@ struct Custom {
   std::vector<Reach> reaches;
   /// Each element is one element of the only input, so the pass can be drawn once per input tile.
   bool gathers = false;
+  /// Some of its integers go up to the number of elements of an array.
+  bool counts_elements = false;
 };
 
 class Node;
@@ -34,14 +37,17 @@ public:
   using Work = std::variant<storage::Tiles, shader::Constant, shader::Apply, shader::Fold, Custom>;
 
   /// The inputs of an `Apply` have their elements in the same cells and lanes as `grid` has.
-  Node(const Grid &grid, Precision precision, Work work, std::vector<NodePtr> inputs = {});
+  Node(const Grid &grid, Precision precision, Work work, std::vector<NodePtr> inputs = {},
+       const Bounds &bounds = {});
   Node(const Node &) = delete;
   Node &operator=(const Node &) = delete;
   ~Node();
 
   [[nodiscard]] const Grid &grid() const { return grid_; }
   [[nodiscard]] Precision precision() const { return precision_; }
-  [[nodiscard]] const Work &work() const { return work_; }
+  [[nodiscard]] const Bounds &bounds() const { return bounds_; }
+  /// The operation, for messages.
+  [[nodiscard]] std::string name() const;
   template <class Kind> [[nodiscard]] const Kind *as() const { return std::get_if<Kind>(&work_); }
   [[nodiscard]] const std::vector<NodePtr> &inputs() const { return inputs_; }
   /// How many times pending nodes name this one as an input.
@@ -63,6 +69,7 @@ private:
 
   Grid grid_;
   Precision precision_;
+  Bounds bounds_;
   Work work_;
   std::vector<NodePtr> inputs_;
   std::vector<const Node *> sources_; ///< Compared, never followed.

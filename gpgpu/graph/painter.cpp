@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "gl/errors.hpp"
+#include "graph/unfit.hpp"
 #include "shader/user_code.hpp"
 
 #include <array>
@@ -25,26 +26,48 @@ std::array<Rect, 2> halves(Rect piece, Range Rect::*axis, Count block) {
   return parts;
 }
 
+/// Only a known answer from the very program shows that the driver has not substituted a dummy.
+void prove(gl::Device &device, gl::Program &program) {
+  const Rect texel = rect_of({1, 1});
+  gl::Texture target(device, {.texel = Texel::rgba8, .size = texel.size()});
+  std::array<std::uint8_t, 4> drawn{};
+  target.write(texel, std::as_bytes(std::span(drawn)));
+  program.set("special", Floats{1, 0, 0, 1});
+  device.attach(target);
+  device.draw(texel);
+  target.read(texel, std::as_writable_bytes(std::span(drawn)));
+  if (drawn != shader::proof) {
+    throw Rejected("the driver runs a dummy in place of its shader");
+  }
+}
+
 } // namespace
 
 Painter::Painter(gl::Device &device, std::function<void(std::string_view)> on_shader)
     : device_(device), on_shader_(std::move(on_shader)) {}
 
+gl::Program Painter::compile(const shader::Shader &shader) {
+  if (on_shader_) {
+    on_shader_(shader.fragment);
+  }
+  try {
+    gl::Program program(device_, shader.vertex, shader.fragment);
+    program.use();
+    if (device_.capabilities().loops == Loops::none) {
+      prove(device_, program);
+    }
+    using Limits = std::numeric_limits<float>;
+    program.set("special", Floats{1, Limits::infinity(), Limits::quiet_NaN(), 0});
+    return program;
+  } catch (const gl::CompileError &error) {
+    throw Error(shader::explain(error.what(), shader.fragment));
+  } catch (const gl::LinkError &error) {
+    throw Rejected(fmt::format("the driver cannot link its shader: {}", error.what()));
+  }
+}
+
 gl::Program &Painter::use(const shader::Shader &shader) {
-  program_ = programs_.get(shader.fragment, [&] {
-    if (on_shader_) {
-      on_shader_(shader.fragment);
-    }
-    try {
-      gl::Program program(device_, shader.vertex, shader.fragment);
-      program.use();
-      using Limits = std::numeric_limits<float>;
-      program.set("special", Floats{1, Limits::infinity(), Limits::quiet_NaN(), 0});
-      return program;
-    } catch (const gl::CompileError &error) {
-      throw Error(shader::explain(error.what(), shader.fragment));
-    }
-  });
+  program_ = programs_.get(shader.fragment, [&] { return compile(shader); });
   device_.counters().live_programs = static_cast<Count>(programs_.size());
   program_->use();
   next_unit_ = 0;
@@ -63,6 +86,12 @@ void Painter::bind(std::size_t n, const storage::Window &window, const Format &f
     program_->set(name,
                   std::array{static_cast<int>(y * spec.size.x + x), static_cast<int>(spec.size.x)});
   } else {
+    // 16-bit arithmetic holds the centres of texels only up to 1024.
+    const Count furthest =
+        std::max({std::abs(x), std::abs(y), std::abs(x - spec.size.x), std::abs(y - spec.size.y)});
+    if (device_.capabilities().has_half_floats() && furthest >= 1024) {
+      throw Unfit("resize", "the device's arithmetic cannot address pixels that lie so far apart");
+    }
     program_->set(name, Floats{to_float(x) + 0.5F, to_float(y) + 0.5F, 1 / to_float(spec.size.x),
                                1 / to_float(spec.size.y)});
   }

@@ -23,7 +23,8 @@ class Painter {
 public:
   Painter(gl::Device &device, std::function<void(std::string_view)> on_shader);
 
-  /// Compiles `shader` unless that is cached, and makes it the program in use.
+  /// Compiles `shader` unless that is cached, and makes it the program in use. May throw
+  /// `Rejected`.
   gl::Program &use(const shader::Shader &shader);
   /// Gives input n of the program in use its texture; see Writer::load.
   void bind(std::size_t n, const storage::Window &window, const Format &format, Point anchor);
@@ -36,6 +37,7 @@ public:
 private:
   static constexpr std::size_t most_programs = 256;
 
+  gl::Program compile(const shader::Shader &shader);
   void draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane);
 
   gl::Device &device_;

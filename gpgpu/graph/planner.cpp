@@ -1,7 +1,7 @@
 #include "graph/planner.hpp"
 
-#include "core/fail.hpp"
 #include "graph/footprint.hpp"
+#include "graph/unfit.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -158,7 +158,8 @@ bool complete(Pass &pass, const Capabilities &capabilities, Shaders &shaders) {
       continue;
     }
     pass.shader = shaders.of(recipe, shader::Borders::checked);
-    if (!pass.shader->cost.within(capabilities.shader)) {
+    if (!pass.shader->cost.within(capabilities.shader) ||
+        (capabilities.loops == Loops::none && pass.shader->has_loops())) {
       continue;
     }
     if (recipe.sum() != nullptr && work_of(recipe) >= work_worth_a_program) {
@@ -201,11 +202,10 @@ std::variant<Pass, TooLong> plan(const NodePtr &root, const Capabilities &capabi
   if (fold != nullptr && fold->terms.size() > 1) {
     return TooLong{root};
   }
-  const auto *apply = root->as<shader::Apply>();
-  fail("{}: too much for one pass on this device, which has {} samplers and textures of {} texels "
-       "a side",
-       fold != nullptr ? fold->kernel->name : (apply != nullptr ? apply->function->name : "full"),
-       capabilities.shader.samplers, capabilities.max_texture);
+  throw Unfit(root->name(),
+              fmt::format("this is too much for one pass of the device, which has {}, and textures "
+                          "of {} texels a side",
+                          to_string(capabilities.shader), capabilities.texture_side()));
 }
 
 void split(Node &sum) {
@@ -215,7 +215,7 @@ void split(Node &sum) {
   const Count middle = whole.terms.begin + static_cast<Count>(first);
   const auto part = [&](Range terms) {
     return std::make_shared<Node>(sum.grid(), Precision::full, shader::Fold{whole.kernel, terms},
-                                  sum.inputs());
+                                  sum.inputs(), sum.bounds());
   };
   const shader::Function combine{whole.kernel->name, whole.kernel->combine};
   sum.become(shader::Apply{std::make_shared<shader::Function>(combine)},

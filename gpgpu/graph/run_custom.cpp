@@ -1,5 +1,6 @@
 #include "core/fail.hpp"
 #include "graph/run.hpp"
+#include "graph/unfit.hpp"
 
 #include <array>
 #include <cmath>
@@ -157,12 +158,18 @@ void check_custom(const Node &node, const Capabilities &capabilities, Painter &p
     input_load(node, n, {{middle.x, middle.x + 1}, {middle.y, middle.y + 1}}, capabilities);
   }
   const Shaders::Pointer shader = shaders.of(recipe_of(node, capabilities));
+  if (capabilities.loops == Loops::none && node.as<Custom>()->code.loops) {
+    throw Unfit(node.name(), "the device has no loops");
+  }
+  const ShaderCost &cost = shader->cost;
   const ShaderCost &limit = capabilities.shader;
-  if (shader->cost.samplers > limit.samplers ||
-      shader->cost.uniform_vectors > limit.uniform_vectors) {
-    fail("{}: needs {} arrays and {} uniform vectors, and this device has {} and {}",
-         node.as<Custom>()->name, shader->cost.samplers, shader->cost.uniform_vectors,
-         limit.samplers, limit.uniform_vectors);
+  // A user's code may be longer than the library would write, unless the chip itself objects.
+  const bool may_be_long = capabilities.loops == Loops::any;
+  if (!ShaderCost{may_be_long ? 0 : cost.instructions, may_be_long ? 0 : cost.fetches,
+                  cost.samplers, cost.uniform_vectors}
+           .within(limit)) {
+    throw Unfit(node.name(), fmt::format("it needs {}, and the device has {}", to_string(cost),
+                                         to_string(limit)));
   }
   painter.use(*shader);
 }

@@ -1,6 +1,6 @@
 #include "core/fail.hpp"
 #include "io/formats.hpp"
-#include "ops/value.hpp"
+#include "ops/image/alpha.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 
@@ -45,13 +45,6 @@ Array picture_of(const Array &x) {
   return as_picture(x);
 }
 
-Array flattened_on_white(const Array &picture) {
-  const Array all = as_numbers(picture);
-  const Array colours = slice(all, {Slice{}, Slice{}, Slice{.stop = -1}});
-  const Array alpha = clip(slice(all, {Slice{}, Slice{}, Slice{.start = -1}}), 0, 1);
-  return clip(colours, 0, 1) * alpha + (1 - alpha);
-}
-
 io::Picture download(const Array &x, int depth, const PictureInfo &info) {
   io::Picture picture{.height = x.shape()[0],
                       .width = x.shape()[1],
@@ -70,7 +63,7 @@ io::Picture download(const Array &x, int depth, const PictureInfo &info) {
 
 /// Each row's count is exact in float32, which the count of the whole picture may not be.
 std::int64_t count_nans(const Array &picture) {
-  if (picture.value().meaning.finite) {
+  if (picture.value().node->bounds().is_known()) {
     return 0;
   }
   Array rows = sum(isnan(as_numbers(picture.eval())), 1);
@@ -96,7 +89,8 @@ SaveReport save_picture(const std::filesystem::path &path, FileFormat format, co
     fail("a JPEG holds grey or three colours, and this picture has {} plain channels",
          x.shape()[2]);
   }
-  const Array opaque = has_fourth_or_second ? flattened_on_white(picture) : picture;
+  const Array opaque =
+      has_fourth_or_second ? Array(ops::flattened_on_white(picture.value())) : picture;
   io::write_file(path, io::encode_jpeg(download(opaque, 8, info), options.quality));
   return report;
 }

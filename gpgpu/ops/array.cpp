@@ -1,7 +1,6 @@
 #include "core/fail.hpp"
 #include "ops/value.hpp"
 
-#include <gpgpu/elementwise.hpp>
 #include <gpgpu/image.hpp>
 
 #include <algorithm>
@@ -20,17 +19,6 @@ void expect_room(std::size_t given, const Array &x) {
 Array from_zero_to_one(const Array &x) {
   ops::expect_real("read", x);
   return x.value().meaning.is_levels() ? as_picture(x) : x;
-}
-
-void read_real(const ops::Value &x, std::span<float> out) {
-  if (x.node->precision() != Precision::byte) {
-    x.engine->download(x.node, std::as_writable_bytes(out));
-    return;
-  }
-  std::vector<std::uint8_t> levels(out.size());
-  x.engine->download(x.node, std::as_writable_bytes(std::span(levels)));
-  std::transform(levels.begin(), levels.end(), out.begin(),
-                 [](std::uint8_t level) { return static_cast<float>(level) * (1.0F / 255); });
 }
 
 } // namespace
@@ -68,12 +56,12 @@ Array Array::eval() const {
 void Array::read(std::span<float> out) const {
   expect_room(out.size(), *this);
   if (!is_complex()) {
-    read_real(value(), out);
+    value().engine->download(value().node, out);
     return;
   }
   std::vector<float> part(out.size() / 2);
   for (const std::size_t first : {0, 1}) {
-    read_real((first == 0 ? real(*this) : imag(*this)).value(), part);
+    value().engine->download(first == 0 ? value().node : value().imaginary, std::span(part));
     for (std::size_t at = 0; at < part.size(); ++at) {
       out[2 * at + first] = part[at];
     }
@@ -83,7 +71,7 @@ void Array::read(std::span<float> out) const {
 void Array::read(std::span<std::uint8_t> out) const {
   const Array levels = quantize(from_zero_to_one(*this), 8);
   expect_room(out.size(), *this);
-  value().engine->download(levels.value().node, std::as_writable_bytes(out));
+  value().engine->download(levels.value().node, out);
 }
 
 void Array::read(std::span<std::uint16_t> out) const {

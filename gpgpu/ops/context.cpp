@@ -11,6 +11,15 @@
 namespace gpgpu {
 namespace {
 
+Bounds bounds_of(std::span<const std::uint8_t> /*levels*/, int bits) {
+  return {0, 1, rounding_error(1, bits), Bounds::Values::levels, true};
+}
+
+/// A few numbers, such as a factor for each channel, may be a part of picture work.
+Bounds bounds_of(std::span<const float> values, int bits) {
+  return values.size() <= lanes ? ops::bounds_of_values(values, bits) : Bounds{};
+}
+
 template <class Element>
 ops::Value uploaded(const std::shared_ptr<graph::Engine> &engine, std::string_view operation,
                     const Shape &shape, std::span<const Element> elements) {
@@ -19,9 +28,10 @@ ops::Value uploaded(const std::shared_ptr<graph::Engine> &engine, std::string_vi
          elements.size());
   }
   const Precision precision = sizeof(Element) == 1 ? Precision::byte : Precision::full;
+  const Capabilities &capabilities = engine->capabilities();
   return {engine, shape,
-          engine->upload(ops::grid_of(shape, engine->capabilities()), precision,
-                         std::as_bytes(elements))};
+          engine->upload(ops::grid_of(shape, capabilities), precision, std::as_bytes(elements),
+                         bounds_of(elements, capabilities.precision_bits))};
 }
 
 template <class Element>
@@ -31,7 +41,7 @@ Array uploaded_picture(const std::shared_ptr<graph::Engine> &engine, const Shape
     fail("image: expected height x width, perhaps x 1 to 4 channels, got shape {}", shape);
   }
   ops::Value value = uploaded(engine, "image", shape, elements);
-  value.meaning = {.kind = ops::Meaning::Kind::picture, .info = info, .finite = true};
+  value.meaning = {.kind = ops::Meaning::Kind::picture, .info = info};
   return Array(std::move(value));
 }
 
@@ -73,12 +83,18 @@ Array Context::image(const Shape &shape, std::span<const std::uint16_t> levels, 
   return uploaded_picture<float>(engine_, shape, values, {.depth = 16, .alpha = alpha});
 }
 
-void Context::finish() const { engine_->device().finish(); }
+void Context::finish() const { engine_->finish(); }
 
-Counters Context::counters() const { return engine_->device().counters(); }
+Counters Context::counters() const { return engine_->counters(); }
 
 DeviceInfo Context::info() const { return engine_->info(); }
 
-std::vector<DeviceInfo> devices() { return gl::headless_devices(); }
+std::vector<DeviceInfo> devices() {
+  std::vector<DeviceInfo> found;
+  for (std::unique_ptr<gl::Device> &device : gl::headless_devices()) {
+    found.push_back(graph::Backend(std::move(device), {}).info());
+  }
+  return found;
+}
 
 } // namespace gpgpu

@@ -49,10 +49,11 @@ NodePtr gather(Engine &engine, const NodePtr &node, std::vector<Walk> walks, con
   }
   walks.insert(walks.begin(), Shape::max_axes - walks.size(), Walk{});
   const Grid source = node->grid();
-  graph::Custom custom{.name = "gather",
+  graph::Custom custom{.name = "a slice or a change of layout",
                        .code = {.glsl = std::string(shader::embedded("kernels/gather"))},
                        .reaches = {},
-                       .gathers = true};
+                       .gathers = true,
+                       .counts_elements = true};
   const auto append = [&](std::initializer_list<Count> numbers) {
     for (const Count number : numbers) {
       custom.code.integers.push_back(static_cast<int>(number));

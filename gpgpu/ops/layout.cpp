@@ -89,6 +89,13 @@ NodePtr transposed(Engine &engine, const NodePtr &node) {
               node);
 }
 
+NodePtr first_channel(Engine &engine, std::string_view operation, const NodePtr &node,
+                      int channels) {
+  const Grid grid{node->grid().rows, node->grid().columns, channels};
+  return view(engine, grid, std::string(operation),
+              {.row = {same_row}, .column = {same_column(grid)}}, node);
+}
+
 std::optional<Shape> broadcast_shape(const Shape &a, const Shape &b) {
   std::vector<Count> lengths(std::max(a.axes(), b.axes()));
   for (int back = 1; back <= std::ssize(lengths); ++back) {

@@ -22,6 +22,10 @@ NodePtr natural(const Value &x);
 /// Swaps the rows and columns of a grid.
 NodePtr transposed(Engine &engine, const NodePtr &node);
 
+/// The first channel of `node` in each of `channels` channels.
+NodePtr first_channel(Engine &engine, std::string_view operation, const NodePtr &node,
+                      int channels);
+
 /// The shape that both broadcast to, if there is one.
 std::optional<Shape> broadcast_shape(const Shape &a, const Shape &b);
 

@@ -1,26 +1,35 @@
 #pragma once
 
+#include "ops/bounds.hpp"
 #include "ops/value.hpp"
 
-/// Short ways to make the three common kinds of node.
+/// Short ways to make the common kinds of node.
 namespace gpgpu::ops {
 
 inline NodePtr constant(Engine &engine, const Grid &grid, float value) {
-  return engine.add(grid, Precision::full, shader::Constant{value}, {});
+  return engine.add(grid, Precision::full, shader::Constant{value}, {},
+                    bounds_of_values({&value, 1}, engine.capabilities().precision_bits));
 }
 
 inline NodePtr apply(Engine &engine, const Grid &grid, shader::Function function,
                      std::vector<NodePtr> inputs, Precision precision = Precision::full) {
+  const Bounds bounds =
+      bounds_of_function(function.name, inputs, engine.capabilities().precision_bits);
+  if (bounds.values == Bounds::Values::truths && !engine.capabilities().float_work) {
+    precision = Precision::byte; // Fixed point has no exact 1.
+  }
   return engine.add(grid, precision,
                     shader::Apply{std::make_shared<shader::Function>(std::move(function))},
-                    std::move(inputs));
+                    std::move(inputs), bounds);
 }
 
 inline NodePtr fold(Engine &engine, const Grid &grid, shader::Kernel kernel, Count terms,
-                    std::vector<NodePtr> inputs, Precision precision = Precision::full) {
+                    std::vector<NodePtr> inputs, Precision precision = Precision::full,
+                    const Bounds &bounds = {}) {
+  kernel.loops = kernel.loops && engine.capabilities().loops == Loops::any;
   return engine.add(grid, precision,
                     shader::Fold{std::make_shared<shader::Kernel>(std::move(kernel)), {0, terms}},
-                    std::move(inputs));
+                    std::move(inputs), bounds);
 }
 
 /// Each element is the element of `input` that `read` names.
@@ -30,7 +39,7 @@ inline NodePtr view(Engine &engine, const Grid &grid, std::string name, const sh
     return constant(engine, grid, same->value);
   }
   return fold(engine, grid, {.name = std::move(name), .reads = {read}}, 1, {input},
-              input->precision());
+              input->precision(), input->bounds());
 }
 
 } // namespace gpgpu::ops

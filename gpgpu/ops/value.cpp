@@ -19,7 +19,7 @@ bool Value::has_alpha() const {
 
 Meaning Value::meaning_for(const Shape &new_shape) const {
   if (meaning.is_picture() && !is_picture_shape(new_shape)) {
-    return {.finite = meaning.finite};
+    return {};
   }
   Meaning kept = meaning;
   if (!has_alpha() || !has_pixels(new_shape) || new_shape[2] != shape[2]) {

@@ -22,8 +22,6 @@ struct Meaning {
 
   Kind kind = Kind::numbers;
   PictureInfo info{}; ///< Of levels, only the depth.
-  /// Known to hold no infinity and no NaN.
-  bool finite = false;
 
   /// Of numbers that were computed from these, and are not known to form a picture.
   [[nodiscard]] Meaning derived() const {

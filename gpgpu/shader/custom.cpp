@@ -28,9 +28,10 @@ void define_accessors(Writer &writer, std::size_t n, const Step &input, bool swe
   }
   const Place wanted{at.quotient, row()};
   if (sweeps) {
-    writer.line(fmt::format(
-        "if (within(vec4({1}), {0}.xy).x * within(vec4({2}), {0}.zw).x < 0.5) discard;",
-        writer.uniform("vec4", fmt::format("held{}", n)), wanted.cell.text(), wanted.row.text()));
+    writer.line(fmt::format("if (within(vec4({1}), {0}.xy).x * within(vec4({2}), {0}.zw).x < 0.5 "
+                            "&& !IS_PROVING) discard;",
+                            writer.uniform("vec4", fmt::format("held{}", n)), wanted.cell.text(),
+                            wanted.row.text()));
   }
   writer.line(fmt::format("return {};", writer.load_lane(n, source, wanted, at.remainder)));
   writer.close();

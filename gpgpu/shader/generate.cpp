@@ -23,9 +23,10 @@ struct Use {
 /// Writes the value of each step at each place where the pass needs it.
 class Generator {
 public:
-  Generator(const Recipe &recipe, Borders borders) : recipe_(recipe), borders_(borders) {}
+  Generator(const Recipe &recipe, Borders borders, const Library &library)
+      : recipe_(recipe), borders_(borders), library_(library) {}
 
-  Shader generate(const Library &library) {
+  Shader generate() {
     declare_steps();
     const std::vector<Place> places = writer_.begin_main(*recipe_.output, recipe_.rows);
     for (std::size_t step = 0; step < recipe_.steps.size(); ++step) {
@@ -38,7 +39,7 @@ public:
     for (const Place &place : places) {
       cells.push_back(value(0, place));
     }
-    return writer_.end_main(*recipe_.output, cells, library);
+    return writer_.end_main(*recipe_.output, cells, library_);
   }
 
 private:
@@ -71,6 +72,9 @@ private:
   /// A step's result times a uniform 1, which keeps the compiler from mixing the arithmetic of two
   /// steps: fused, each rounds as it would alone. A shared factor would be taken out of a sum.
   std::string sealed(std::size_t step, std::string_view result, std::string_view name) {
+    if (!library_.capabilities().float_work) {
+      return writer_.let("vec4", std::string(result), name);
+    }
     return writer_.let(
         "vec4", fmt::format("({}) * {}", result, packed("numbers", first_number_[step])), name);
   }
@@ -284,6 +288,7 @@ private:
 
   const Recipe &recipe_;
   Borders borders_;
+  const Library &library_;
   Writer writer_;
   std::vector<std::size_t> first_number_;
 };
@@ -291,7 +296,7 @@ private:
 } // namespace
 
 Shader generate(const Recipe &recipe, Borders borders, const Library &library) {
-  return Generator(recipe, borders).generate(library);
+  return Generator(recipe, borders, library).generate();
 }
 
 } // namespace gpgpu::shader

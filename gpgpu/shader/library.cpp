@@ -1,5 +1,6 @@
 #include "shader/library.hpp"
 
+#include "shader/cost.hpp"
 #include "shader/embedded.hpp"
 #include "shader/tokens.hpp"
 
@@ -13,15 +14,6 @@ namespace {
 /// The name of a macro or a function.
 std::string_view defined_name(const std::vector<Token> &tokens) {
   return tokens.at(tokens[0].text == "#" ? 2 : 1).text;
-}
-
-bool is_constructor(std::string_view name) {
-  return name == "float" || name == "int" || name.find("vec") <= 1;
-}
-
-bool is_operator(const Token &token) {
-  return token.kind == Token::Kind::symbol &&
-         std::string_view("+-*/<>?&|").find(token.text) != std::string_view::npos;
 }
 
 struct Declarations {
@@ -61,8 +53,11 @@ Declarations declare(const std::vector<Uniform> &uniforms, int flat_vectors) {
 
 } // namespace
 
-Library::Library(const Capabilities &capabilities) : flat_vectors_(capabilities.flat_vectors) {
+Library::Library(const Capabilities &capabilities) : capabilities_(capabilities) {
   const Dialect dialect = capabilities.dialect;
+  if (!capabilities.float_work) {
+    add_file("dialect/pictures_only");
+  }
   add_file(fmt::format("dialect/{}", name_of(dialect)));
   if (dialect != Dialect::gl33) {
     add_file("dialect/legacy");
@@ -81,9 +76,6 @@ void Library::add_file(std::string_view name) {
       header_ = paragraph;
     } else if (const std::vector<Token> tokens = code_tokens(paragraph); !tokens.empty()) {
       definitions_.push_back(analyse(paragraph));
-      // Its own name, in its head, has been counted as a call.
-      ShaderCost &cost = definitions_.back().cost;
-      cost.instructions = std::max(cost.instructions - 1, 0);
       index_.emplace(defined_name(tokens), definitions_.size() - 1);
     }
   }
@@ -91,26 +83,16 @@ void Library::add_file(std::string_view name) {
 
 Library::Definition Library::analyse(std::string_view text) const {
   Definition definition{.text = text, .uses = {}, .cost = {}};
-  ShaderCost &cost = definition.cost;
-  const std::vector<Token> tokens = code_tokens(text);
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    const std::string_view word = tokens[at].text;
-    const bool is_call = tokens[at].kind == Token::Kind::name && at + 1 < tokens.size() &&
-                         tokens[at + 1].text == "(";
-    if (const auto found = index_.find(word); found != index_.end()) {
-      definition.uses.push_back(found->second);
-      cost.instructions += definitions_[found->second].cost.instructions;
-      cost.fetches += definitions_[found->second].cost.fetches;
-    } else if (is_call && (word.starts_with("texture") || word == "texelFetch")) {
-      ++cost.fetches;
-    } else if (is_call ? !is_constructor(word) : is_operator(tokens[at])) {
-      ++cost.instructions;
-    }
-  }
+  definition.cost = cost_of(code_tokens(text), [&](std::string_view name) -> const ShaderCost * {
+    const auto found = index_.find(name);
+    return found == index_.end() ? nullptr
+                                 : &definitions_[definition.uses.emplace_back(found->second)].cost;
+  });
   return definition;
 }
 
-std::string Library::assemble(std::string_view declarations, const Definition &code) const {
+std::string Library::assemble(std::string_view stage, std::string_view declarations,
+                              const Definition &code) const {
   std::vector<bool> needed(definitions_.size());
   const auto need = [&](const Definition &user) {
     for (const std::size_t used : user.uses) {
@@ -123,7 +105,9 @@ std::string Library::assemble(std::string_view declarations, const Definition &c
       need(definitions_[at]);
     }
   }
-  std::string text = fmt::format("{}\n\n{}\n", header_, declarations);
+  const std::size_t version = std::min(header_.find('\n'), header_.size());
+  std::string text = fmt::format("{}\n#define {}{}\n\n{}\n", header_.substr(0, version), stage,
+                                 header_.substr(version), declarations);
   for (std::size_t at = 0; at < definitions_.size(); ++at) {
     if (needed[at]) {
       text += fmt::format("{}\n\n", definitions_[at].text);
@@ -135,9 +119,11 @@ std::string Library::assemble(std::string_view declarations, const Definition &c
 Shader Library::link(std::vector<Uniform> uniforms, std::string_view code) const {
   uniforms.insert(uniforms.begin(), {"vec4", "special"});
   const Definition main = analyse(code);
-  const Declarations declarations = declare(uniforms, flat_vectors_);
-  return {.vertex = assemble(declarations.vertex, analyse(embedded("dialect/quad"))),
-          .fragment = assemble(declarations.fragment, main),
+  const Declarations declarations = declare(uniforms, capabilities_.flat_vectors);
+  return {.vertex =
+              assemble("VERTEX_SHADER", declarations.vertex, analyse(embedded("dialect/quad"))),
+          .fragment = assemble(capabilities_.has_half_floats() ? "HALF_FLOATS" : "FRAGMENT_SHADER",
+                               declarations.fragment, main),
           .cost = {main.cost.instructions, main.cost.fetches, declarations.samplers,
                    declarations.vectors}};
 }

@@ -2,6 +2,7 @@
 
 #include "core/capabilities.hpp"
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -14,7 +15,14 @@ struct Shader {
   std::string vertex;
   std::string fragment;
   ShaderCost cost;
+
+  [[nodiscard]] bool has_loops() const {
+    return fragment.find("#define LOOP") != std::string::npos;
+  }
 };
+
+/// Where a driver may substitute a dummy, a shader draws these bytes while `special.w` is 1.
+constexpr std::array<std::uint8_t, 4> proof{51, 102, 153, 204};
 
 /// A sampler, a `vec4` or an `ivec4`, or an array of such vectors.
 struct Uniform {
@@ -31,6 +39,7 @@ class Library {
 public:
   explicit Library(const Capabilities &capabilities);
 
+  [[nodiscard]] const Capabilities &capabilities() const { return capabilities_; }
   [[nodiscard]] bool defines(std::string_view name) const { return index_.contains(name); }
   /// A program with `code` after its uniforms and the definitions that it needs. The cost counts
   /// the body of a loop once.
@@ -45,9 +54,10 @@ private:
 
   void add_file(std::string_view name);
   [[nodiscard]] Definition analyse(std::string_view text) const;
-  [[nodiscard]] std::string assemble(std::string_view declarations, const Definition &code) const;
+  [[nodiscard]] std::string assemble(std::string_view stage, std::string_view declarations,
+                                     const Definition &code) const;
 
-  int flat_vectors_;
+  Capabilities capabilities_;
   std::string_view header_;
   std::vector<Definition> definitions_;
   std::unordered_map<std::string_view, std::size_t> index_;

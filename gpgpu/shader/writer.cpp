@@ -34,14 +34,14 @@ void Writer::line(std::string_view text) { blocks_.back().rest += indented(text)
 
 void Writer::open(std::string_view head) {
   std::string opening = indented(fmt::format("{} {{", head));
-  blocks_.push_back({.reads = std::move(opening)});
+  blocks_.push_back({.addresses = std::move(opening)});
 }
 
 void Writer::close() {
   const Block block = std::move(blocks_.back());
   blocks_.pop_back();
   (blocks_.empty() ? code_ : blocks_.back().rest) +=
-      block.reads + block.rest + indented(blocks_.empty() ? "}\n" : "}");
+      block.addresses + block.fetches + block.rest + indented(blocks_.empty() ? "}\n" : "}");
 }
 
 std::string Writer::once(const std::string &key, const std::function<std::string()> &make) {
@@ -73,7 +73,9 @@ std::string Writer::let_early(std::string_view type, std::string_view stem,
       return let(type, expression);
     }
     std::string name = fmt::format("{}{}", stem, variables_++);
-    blocks_.back().reads += indented(fmt::format("{} {} = {};", type, name, expression));
+    Block &block = blocks_.back();
+    (stem == "texel" ? block.fetches : block.addresses) +=
+        indented(fmt::format("{} {} = {};", type, name, expression));
     return name;
   });
 }
@@ -117,11 +119,18 @@ std::string Writer::fetch(std::size_t n, const Load &source, const Linear &x, co
                      fmt::format("texelFetch({}, {} + {} + {} * {}.y)", input, start, x.constant,
                                  y.constant, window));
   }
-  const std::string s =
-      let_early("float", "s", fmt::format("({1} + {0}.x) * {0}.z", window, x.text()));
-  const std::string t =
-      let_early("float", "t", fmt::format("({1} + {0}.y) * {0}.w", window, y.text()));
-  return let_early(type, "texel", fmt::format("FETCH({}, vec2({}, {}))", input, s, t));
+  // The sum comes first, since it is exact even in 16-bit arithmetic.
+  const std::string centre =
+      let_early("vec2", "at",
+                fmt::format("vec2({}, {}) + {}.xy", Linear{x.multiples}.text(),
+                            Linear{y.multiples}.text(), window));
+  const std::string start = let_early("vec2", "at", fmt::format("{} * {}.zw", centre, window));
+  const std::string at = x.constant == 0 && y.constant == 0
+                             ? start
+                             : let_early("vec2", "at",
+                                         fmt::format("{} + {}.zw * vec2({}.0, {}.0)", start, window,
+                                                     x.constant, y.constant));
+  return let_early(type, "texel", fmt::format("FETCH({}, {})", input, at));
 }
 
 std::string Writer::load(std::size_t n, const Load &source, const Place &place) {
@@ -152,7 +161,7 @@ std::vector<Place> Writer::begin_main(const Format &output, int rows) {
   define(fmt::format("FRAGMENT_IN vec2 position;\nDECLARE_TARGETS({}, {})\n\n", texel_type(output),
                      rows));
   open("void main()");
-  blocks_.back().reads +=
+  blocks_.back().addresses +=
       indented("float x = floor(position.x);") + indented("float y = floor(position.y);");
   x_ = Linear::of("x");
   const Linear first = output.cells_per_texel * divide(x_, output.texels_per_cell).quotient;
@@ -171,6 +180,9 @@ Shader Writer::end_main(const Format &output, std::span<const std::string> cells
   for (int target = 0; !cells.empty(); ++target, cells = cells.subspan(output.cells_per_texel)) {
     line(fmt::format("targets[{}] = store_{}({}{});", target, output.name,
                      fmt::join(cells.first(output.cells_per_texel), ", "), last));
+  }
+  if (library.capabilities().loops == Loops::none) {
+    line(fmt::format("if (IS_PROVING) targets[0] = vec4({}) / 255.0;", fmt::join(proof, ", ")));
   }
   close();
   return library.link(uniforms_, code_);

@@ -58,15 +58,17 @@ public:
   Shader end_main(const Format &output, std::span<const std::string> cells, const Library &library);
 
 private:
-  /// A block does its fetches first, so that their waits for memory overlap.
+  /// A block does its fetches first, so that their waits for memory overlap. On old chips
+  /// that also makes them one level of dependent reads, of the four that are allowed.
   struct Block {
-    std::string reads;
+    std::string addresses;
+    std::string fetches{};
     std::string rest{};
     std::unordered_map<std::string, std::string> names{};
   };
 
   [[nodiscard]] std::string indented(std::string_view text) const;
-  /// Like `let`, but among the block's reads unless it depends on something computed.
+  /// Like `let`, but before the block's arithmetic unless it depends on something computed.
   std::string let_early(std::string_view type, std::string_view stem,
                         const std::string &expression);
   std::string fetch(std::size_t n, const Load &source, const Linear &x, const Linear &y);

@@ -21,6 +21,7 @@ class Pool {
 public:
   explicit Pool(gl::Device &device) : device_(device) {}
 
+  void activate() { device_.activate(); }
   /// A texture with undefined contents.
   Lease take(const gl::TextureSpec &spec);
   [[nodiscard]] const Capabilities &capabilities() const { return device_.capabilities(); }

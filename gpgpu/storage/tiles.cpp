@@ -1,5 +1,6 @@
 #include "storage/tiles.hpp"
 
+#include <array>
 #include <cstring>
 
 namespace gpgpu::storage {
@@ -14,16 +15,29 @@ public:
   Packing(const Grid &grid, const Format &format, Rect cells)
       : grid_(grid), cells_(cells), lane_(format.bytes_per_cell() / lanes),
         texels_(rect_of(format.texels(cells).size())),
-        pitch_(texels_.x.size() * bytes_of(format.texel)) {}
+        pitch_(texels_.x.size() * bytes_of(format.texel)), is_planar_(&format == &formats::fixed) {}
 
   [[nodiscard]] Rect texels() const { return texels_; }
   [[nodiscard]] std::size_t bytes() const { return size(pitch_ * cells_.y.size()); }
 
   /// The tile's bytes within `elements`; empty unless they lie there just as in the texture.
   template <class Byte> [[nodiscard]] std::span<Byte> in_place(std::span<Byte> elements) const {
-    const bool same = !has_gaps() && pitch_ == grid_.columns * grid_.channels * lane_ &&
+    const bool same = !has_gaps() && !is_planar_ &&
+                      pitch_ == grid_.columns * grid_.channels * lane_ &&
                       (grid_.missing == 0 || cells_.y.end < grid_.rows);
     return same ? elements.subspan(size(cells_.y.begin * pitch_), bytes()) : std::span<Byte>();
+  }
+
+  /// Turns cells whose lanes are pairs of bytes into two texels of one byte of each, or back.
+  void shuffle(std::span<std::byte> cells, bool to_texels) const {
+    for (std::size_t cell = 0; is_planar_ && cell < cells.size(); cell += std::size_t{2} * lanes) {
+      std::array<std::byte, std::size_t{2} * lanes> old{};
+      std::memcpy(old.data(), &cells[cell], old.size());
+      for (std::size_t paired = 0; paired < old.size(); ++paired) {
+        const std::size_t planar = paired % 2 * lanes + paired / 2;
+        cells[cell + (to_texels ? planar : paired)] = old[to_texels ? paired : planar];
+      }
+    }
   }
 
   /// Calls `copy(offset in the elements, offset in the texture, bytes)` for each unbroken run.
@@ -57,12 +71,15 @@ private:
   Count lane_;
   Rect texels_;
   Count pitch_;
+  bool is_planar_;
 };
 
 } // namespace
 
 Tiles::Tiles(Pool &pool, const Grid &grid, const Format &format)
     : pool_(&pool), grid_(grid), format_(&format), tile_(pool.capabilities().tile_cells()) {
+  // Floats that a device only holds, and never draws from, take more texels than it allows for.
+  tile_.x = std::min(tile_.x, pool.capabilities().texture_side() / format.texels_per_cell);
   for (const Rect cells : all()) {
     tiles_.push_back(std::make_unique<Tile>(
         pool, gl::TextureSpec{.texel = format.texel, .size = format.texels(cells).size()}));
@@ -102,6 +119,7 @@ Window Tiles::copy(Rect cells, bool linear) const {
 }
 
 void Tiles::write(std::span<const std::byte> elements) {
+  pool_->activate();
   std::vector<std::byte> staging;
   for (const Rect tile : all()) {
     const Packing packing(grid_, *format_, tile);
@@ -112,6 +130,7 @@ void Tiles::write(std::span<const std::byte> elements) {
                                                                          std::size_t bytes) {
         std::memcpy(to + device, from + host, bytes);
       });
+      packing.shuffle(staging, true);
       texels = staging;
     }
     tile_with(tile).texture->write(packing.texels(), texels);
@@ -119,6 +138,7 @@ void Tiles::write(std::span<const std::byte> elements) {
 }
 
 void Tiles::read(std::span<std::byte> elements) const {
+  pool_->activate();
   std::vector<std::byte> staging;
   for (const Rect tile : all()) {
     const Packing packing(grid_, *format_, tile);
@@ -129,6 +149,7 @@ void Tiles::read(std::span<std::byte> elements) const {
     }
     staging.resize(packing.bytes());
     texture->read(packing.texels(), staging);
+    packing.shuffle(staging, false);
     packing.for_each_run(
         [to = elements.data(), from = staging.data()](Count host, Count device, std::size_t bytes) {
           std::memcpy(to + host, from + device, bytes);
@@ -145,7 +166,7 @@ double window_load(Point cells, const Format &format, const Capabilities &capabi
     return static_cast<double>(used) / static_cast<double>(limit);
   };
   return std::max(
-      share(std::max(texels.x, texels.y), capabilities.max_texture),
+      share(std::max(texels.x, texels.y), capabilities.texture_side()),
       share(texels.x * texels.y * bytes_of(format.texel), capabilities.memory / windows_in_memory));
 }
 

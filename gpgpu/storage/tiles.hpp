@@ -18,6 +18,8 @@ class Tiles {
 public:
   Tiles(Pool &pool, const Grid &grid, const Format &format);
 
+  [[nodiscard]] const Grid &grid() const { return grid_; }
+  [[nodiscard]] bool is_in(const Pool &pool) const { return pool_ == &pool; }
   [[nodiscard]] const Format &format() const { return *format_; }
   /// The cells of each tile that `cells` touches.
   [[nodiscard]] std::vector<Rect> touching(Rect cells) const;

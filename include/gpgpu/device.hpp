@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,11 @@ struct Options {
   int max_texture = 0;
   /// The bytes of textures to keep on the device; other tiles wait on the host. `GPGPU_MEMORY`.
   std::int64_t memory = 0;
+  /// Whether work that the device cannot do right moves to the software renderer, or is refused. By
+  /// default it moves, unless a device or a profile is named.
+  std::optional<bool> fallback{};
+  /// Told once that work moves. By default, a line goes to standard error.
+  std::function<void(std::string_view)> on_notice{};
   /// Off, every operation is a pass of its own.
   bool fuse = true;
   /// Called with the text of each fragment shader as it is compiled.
@@ -33,17 +39,24 @@ struct DeviceInfo {
   std::string dialect;   ///< The GLSL that is generated.
   std::string profile;   ///< Empty if none.
   bool software = false;
+  int precision_bits = 0;     ///< Significant bits of its arithmetic, as measured: 24 for float32.
+  bool float_work = false;    ///< Without it, only work on 8-bit pictures runs on the device.
+  bool wide_integers = false; ///< Without them, a shader's integers are exact only up to 2^24.
+  bool loops = false;
   bool float_textures = false; ///< Without them, a float is stored as the four bytes of a texel.
   int max_texture = 0;
   int targets = 0;
   int samplers = 0;
   int uniform_vectors = 0;
+  int instructions = 0;
+  int fetches = 0;
   std::int64_t memory = 0;
 };
 
 /// Work done since the `Context` was opened, and what it holds now.
 struct Counters {
-  std::int64_t passes = 0; ///< However many tiles and draws each took.
+  std::int64_t passes = 0;             ///< However many tiles and draws each took.
+  std::int64_t passes_in_software = 0; ///< Moved from the device; the rest count the device alone.
   std::int64_t draws = 0;
   std::int64_t compiles = 0;
   std::int64_t bytes_uploaded = 0;

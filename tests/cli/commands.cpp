@@ -48,6 +48,26 @@ TEST_CASE("info and ops describe what is there") {
   CHECK_MENTIONS(folder.gpgpu("ops sum").out, "gpgpu run 'sum(");
 }
 
+TEST_CASE("info measures the arithmetic, and check tells what is refused and why") {
+  const Scratch folder;
+  CHECK_MENTIONS(folder.gpgpu("info --json --profile mali400").out, "\"precision_bits\": 11,");
+  CHECK_MENTIONS(folder.gpgpu("info").out, "24 significant bits as measured");
+  const std::string table = folder.gpgpu("check --profile gma950").out;
+  CHECK_MENTIONS(table, "matmul             refused (1)");
+  CHECK_MENTIONS(table, "(1) this needs float32");
+  CHECK(folder.gpgpu("check").out.find("refused") == std::string::npos);
+}
+
+TEST_CASE("work that a profile cannot do is refused, or moves with one line") {
+  const Scratch folder;
+  const std::string job = "run 'sum([2049, 70000] * 1)' --profile mali400";
+  CHECK(folder.gpgpu(job).status == 1);
+  const auto moved = folder.gpgpu(job + " --fallback");
+  CHECK(moved.out == "72049\n");
+  CHECK_MENTIONS(moved.err, "moves to the software renderer\n");
+  CHECK(std::count(moved.err.begin(), moved.err.end(), '\n') == 1);
+}
+
 TEST_CASE("without any driver, the message says what to install") {
   const auto outcome = Scratch().gpgpu("run 1", "__EGL_VENDOR_LIBRARY_FILENAMES=/none");
   CHECK(outcome.status == 1);

@@ -55,11 +55,8 @@ TEST_CASE("a mistake is shown with a caret and the nearest name") {
   CHECK_REFUSED("nests more than", value_of(std::string(100000, '(')));
 }
 
-TEST_CASE("every operation's example runs") {
+TEST_CASE("the one example that needs a file gives its answer") {
   std::filesystem::current_path(GPGPU_SOURCE_DIR);
-  for (const gpgpu::cli::Operation &operation : gpgpu::cli::operations()) {
-    CAPTURE(operation.example);
-    const std::string result = value_of(operation.example);
-    CHECK((!result.empty() && result.find("nan") == std::string::npos));
-  }
+  const gpgpu::cli::Operation &operation = gpgpu::cli::operation_named("kernel", "");
+  CHECK(value_of(operation.example) == std::string(operation.answer) + "\n");
 }

@@ -134,7 +134,12 @@ TEST_CASE("addresses stay exact beyond 2^24 elements", "[large]") {
   const Array x = gpu().array({4100, 4100}, values);
   const bool is_unchanged = transpose(transpose(x)).to_vector() == values;
   CHECK(is_unchanged);
-  CHECK(slice(x, {-1, Slice{.start = -3}}).to_vector() == Floats(values.end() - 3, values.end()));
+  const Array last = slice(x, {-1, Slice{.start = -3}});
+  if (gpu().info().wide_integers) {
+    CHECK(last.to_vector() == Floats(values.end() - 3, values.end()));
+  } else {
+    CHECK_REFUSED("16,777,216 elements", last.eval());
+  }
 }
 
 TEST_CASE("reshape keeps the order, whatever the layouts") {

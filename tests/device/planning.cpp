@@ -36,13 +36,14 @@ TEST_CASE("a pass is cut at the device's samplers") {
 }
 
 TEST_CASE("new values and sizes compile nothing") {
-  const auto work = [](Count size, float factor) {
-    const Array a = Host::random({size, size}).on(gpu());
-    gaussian_blur(matmul(a, a) * factor, 0.7F + factor / 100).eval();
+  const auto work = [](Count size, Count inner, float factor) {
+    const Array a = Host::random({size, inner}).on(gpu());
+    gaussian_blur(matmul(a, transpose(a)) * factor, 0.7F + factor / 100).eval();
   };
-  work(8, 2);
+  work(8, 8, 2);
   const Count before = gpu().counters().compiles;
-  work(11, 3);
+  // A Pi's products are unrolled, so there the inner length is a part of the program.
+  work(11, gpu().info().profile == "pi3" ? 8 : 11, 3);
   CHECK(gpu().counters().compiles == before);
 }
 

@@ -30,7 +30,7 @@ TEST_CASE("every kind of normal float survives two passes") {
   CHECK(same_bits(((vector_of(values) * 1).eval() * 1).to_vector(), values));
 }
 
-TEST_CASE("rows of pictures need no alignment", "[smoke]") {
+TEST_CASE("rows of pictures need no alignment", "[smoke][any]") {
   const Count width = GENERATE(1, 2, 3, 5, 67);
   const Count channels = GENERATE(1, 2, 3, 4);
   CAPTURE(width, channels);
@@ -39,6 +39,10 @@ TEST_CASE("rows of pictures need no alignment", "[smoke]") {
       gpu().image(channels == 1 ? Shape{3, width} : Shape{3, width, channels}, levels);
   CHECK(bytes_of(picture) == levels);
   CHECK(bytes_of(picture * 1) == levels);
+}
+
+TEST_CASE("a level is the same float on the host and on the device") {
+  const Array picture = noise({16, 64});
   CHECK(same_bits(picture.to_vector(), (picture * 1).to_vector()));
 }
 
@@ -50,7 +54,7 @@ TEST_CASE("all 16-bit levels are kept") {
   CHECK(back == levels);
 }
 
-TEST_CASE("one side may pass the texture limit") {
+TEST_CASE("one side may pass the texture limit", "[any]") {
   const Bytes levels = random_bytes(80000);
   Bytes inverted;
   for (const std::uint8_t level : levels) {

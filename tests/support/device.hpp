@@ -19,6 +19,10 @@ const gpgpu::Context &gpu();
 
 inline Array vector_of(const Floats &values) { return gpu().array({values.size()}, values); }
 
+inline Array noise(const Shape &shape, const gpgpu::Context &context = gpu()) {
+  return context.image(shape, random_bytes(shape.size()), gpgpu::Alpha::none);
+}
+
 /// How many passes it takes to evaluate `x`.
 Count passes_for(const Array &x, const gpgpu::Context &context = gpu());
 

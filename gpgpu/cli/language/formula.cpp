@@ -1,6 +1,7 @@
 #include "cli/language/formula.hpp"
 
 #include "cli/language/operation.hpp"
+#include "graph/unfit.hpp"
 
 #include <gpgpu/rearrange.hpp>
 
@@ -96,6 +97,8 @@ private:
   template <class Work> [[nodiscard]] Term at(std::string_view place, Work work) const {
     try {
       return {work(), place};
+    } catch (const graph::Unfit &) {
+      throw;
     } catch (const Error &error) {
       throw Error(pointing_at(source_, place, error.what()));
     }

@@ -17,8 +17,9 @@ struct Operation {
   /// `...` takes any other names. A default is only shown; `run` supplies it.
   std::string_view parameters;
   std::string summary;
-  /// Runs by itself, and the tests run it.
+  /// Runs by itself. `gpgpu check` expects the answer, whose rows end in semicolons.
   std::string example;
+  std::string_view answer;
   std::function<Array(const Call &)> run;
 
   [[nodiscard]] std::string signature() const;

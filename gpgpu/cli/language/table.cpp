@@ -86,7 +86,7 @@ Array kernel_from_file(Args call) {
 
 Operation from_row(const ops::Elementwise &row) {
   const auto arity = std::count(row.parameters.begin(), row.parameters.end(), ',') + 1;
-  const std::vector<std::string_view> samples{"[0, 0.25, 1]", "0.5", "0.75"};
+  const std::vector<std::string_view> samples{"[[0.2, 0.6, 1]]", "0.5", "0.75"};
   const auto run = [&row](Args call) {
     Inputs inputs = inputs_of(call, {}, true);
     const std::string order = fmt::format(" {},", row.parameters);
@@ -107,6 +107,7 @@ Operation from_row(const ops::Elementwise &row) {
               ? fmt::format("{}({})", row.name,
                             fmt::join(samples.begin(), samples.begin() + arity, ", "))
               : fmt::format("{} {} {}", samples[0], row.symbol, samples[1]),
+          row.answer,
           run};
 }
 
@@ -121,36 +122,36 @@ template <Array (*function)(const Array &, Axis)> Array along_axis(Args call) {
 std::vector<Operation> other_operations() {
   // clang-format off
   return {
-      {"Making", "full", "shape, value", "One value everywhere.", "full([2, 3], 7)",
+      {"Making", "full", "shape, value", "One value everywhere.", "full([2, 2], 7)", "7 7; 7 7",
        [](Args call) { return call.gpu().full(Shape(call["shape"].integers()), static_cast<float>(call["value"].number())); }},
-      {"Shape", "transpose", "x", "Reverses the axes. A picture keeps its channels last.", "transpose([[1, 2, 3], [4, 5, 6]])",
+      {"Shape", "transpose", "x", "Reverses the axes. A picture keeps its channels last.", "transpose([[0, 0.2], [0.4, 0.6]])", "0 0.4; 0.2 0.6",
        of_x<transpose>},
-      {"Shape", "reshape", "x, shape", "The same elements in another shape. One length may be -1.", "reshape([1, 2, 3, 4], [2, -1])",
+      {"Shape", "reshape", "x, shape", "The same elements in another shape. One length may be -1.", "reshape([1, 2, 3, 4], [2, -1])", "1 2; 3 4",
        reshaped},
-      {"Reducing", "sum", "x, *, axis=all", "Adds pairwise. Alpha is skipped.", "sum([[1, 2], [3, 4]], axis=0)", along_axis<sum>},
-      {"Reducing", "min", "x, *, axis=all", "The smallest element; NaN wins.", "min([3, 1, 2])", along_axis<min>},
-      {"Reducing", "max", "x, *, axis=all", "The largest element; NaN wins.", "max([[1, 5], [4, 2]], axis=1)", along_axis<max>},
-      {"Linear algebra", "matmul", "a, b", "The matrix product. A vector is a row on the left and a column on the right.", "[[1, 2], [3, 4]] @ [10, 1]",
+      {"Reducing", "sum", "x, *, axis=all", "Adds pairwise. Alpha is skipped.", "sum([[0.2, 0.4], [0.6, 1]], axis=0)", "0.8 1.4", along_axis<sum>},
+      {"Reducing", "min", "x, *, axis=all", "The smallest element; NaN wins.", "min([3, 1, 2])", "1", along_axis<min>},
+      {"Reducing", "max", "x, *, axis=all", "The largest element; NaN wins.", "max([[1, 5], [4, 2]], axis=1)", "5 4", along_axis<max>},
+      {"Linear algebra", "matmul", "a, b", "The matrix product. A vector is a row on the left and a column on the right.", "[[1, 2], [3, 4]] @ [[0, 1], [10, 0]]", "20 1; 40 3",
        [](Args call) { return matmul(call.array("a"), call.array("b")); }},
-      {"Complex", "complex", "re, im", "A complex array, of up to 2 axes.", "complex([1, 0], [0, 1]) * complex(0, 1)",
+      {"Complex", "complex", "re, im", "A complex array, of up to 2 axes.", "complex([1, 2], 3) * complex(0, 1)", "-3+1j -3+2j",
        [](Args call) { return complex(call.array("re"), call.array("im")); }},
-      {"Complex", "real", "x", "The real part.", "real(complex(3, 4))", of_x<real>},
-      {"Complex", "imag", "x", "The imaginary part.", "imag(complex(3, 4))", of_x<imag>},
-      {"Complex", "conj", "x", "The conjugate.", "conj(complex(3, 4))", of_x<conj>},
-      {"Complex", "angle", "x", "The angle from the real axis, in radians.", "angle(complex(0, 1))", of_x<angle>},
-      {"Filters", "gaussian_blur", "x, sigma, border=edge", "Blurs out to 3 sigma, rounded up. The border is edge, zero, reflect or wrap.", "gaussian_blur([[0, 0, 1, 0, 0]], 0.5)",
+      {"Complex", "real", "x", "The real part.", "real(complex(3, 4))", "3", of_x<real>},
+      {"Complex", "imag", "x", "The imaginary part.", "imag(complex(3, 4))", "4", of_x<imag>},
+      {"Complex", "conj", "x", "The conjugate.", "conj(complex(3, 4))", "3-4j", of_x<conj>},
+      {"Complex", "angle", "x", "The angle from the real axis, in radians.", "angle(complex(0, 1))", "1.570796", of_x<angle>},
+      {"Filters", "gaussian_blur", "x, sigma, border=edge", "Blurs out to 3 sigma, rounded up. The border is edge, zero, reflect or wrap.", "gaussian_blur([[0, 1, 0]], 0.5)", "0.1064508 0.7865707 0.1064508",
        [](Args call) { return gaussian_blur(call.array("x"), static_cast<float>(call["sigma"].number()), border_of(call, Border::edge)); }},
-      {"Geometry", "resize", "x, width=auto, height=auto, scale=auto, filter=lanczos", "One side keeps the proportions. The filter is lanczos, cubic, bilinear, area or nearest; all but the last antialias.", "resize([[0, 2, 4, 6]], width=2, filter=area)",
+      {"Geometry", "resize", "x, width=auto, height=auto, scale=auto, filter=lanczos", "One side keeps the proportions. The filter is lanczos, cubic, bilinear, area or nearest; all but the last antialias.", "resize([[0, 0.6, 1]], width=2, filter=area)", "0.2 0.866667",
        resized},
-      {"Colour", "quantize", "x, bits", "Clips to 0 to 1 and rounds to 2 ** bits levels.", "quantize([0.2, 0.7, 3], 1)",
+      {"Colour", "quantize", "x, bits", "Clips to 0 to 1 and rounds to 2 ** bits levels.", "quantize([[0.2, 0.6, 1]], 2)", "0.333333 0.666667 1",
        [](Args call) { return quantize(call.array("x"), *call.small_integer("bits")); }},
-      {"Colour", "as_picture", "x", "Takes an array as a picture. The levels of an 8- or 16-bit .npy are scaled to 0 to 1.", "as_picture([[0, 0.5, 1]])",
+      {"Colour", "as_picture", "x", "Takes an array as a picture. The levels of an 8- or 16-bit .npy are scaled to 0 to 1.", "as_picture([[0.2, 1]])", "0.2 1",
        of_x<as_picture>},
-      {"Colour", "as_numbers", "x", "Takes a picture or levels as plain numbers, with alpha as one more channel.", "as_numbers([[0, 0.5, 1]])",
+      {"Colour", "as_numbers", "x", "Takes a picture or levels as plain numbers, with alpha as one more channel.", "as_numbers([[0.2, 1]])", "0.2 1",
        of_x<as_numbers>},
-      {"Your own", "glsl", "expression, ...", "A GLSL expression on each element of the named inputs.", "glsl(\"a * a + k\", a=[1, 2, 3], k=1)",
+      {"Your own", "glsl", "expression, ...", "A GLSL expression on each element of the named inputs.", "glsl(\"a * a + k\", a=[1, 2, 3], k=1)", "2 5 10",
        [](Args call) { return glsl(call["expression"].text(), inputs_of(call, {"expression"}, true)); }},
-      {"Your own", "kernel", "file, shape, *, radius=none, border=zero, functions=none, ...", "Runs the GLSL body in a file for each element of the shape.", "kernel(\"examples/difference.glsl\", [3], u=[1, 4, 9, 16])",
+      {"Your own", "kernel", "file, shape, *, radius=none, border=zero, functions=none, ...", "Runs the GLSL body in a file for each element of the shape.", "kernel(\"examples/difference.glsl\", [3], u=[1, 4, 9, 16])", "3 5 7",
        kernel_from_file},
   };
   // clang-format on

@@ -14,6 +14,8 @@ struct Elementwise {
   /// In the `vec4` arguments a, b and c; glsl/kernels has the functions.
   std::string_view glsl;
   std::string_view summary;
+  /// For the arguments [0.2, 0.6, 1], 0.5 and 0.75.
+  std::string_view answer;
   /// The operator that stands for it, if any.
   std::string_view symbol{};
 

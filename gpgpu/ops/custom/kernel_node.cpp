@@ -19,6 +19,7 @@ public:
       : engine_(engine), text_(text), shape_(shape), options_(options),
         output_(indexing_of(shape)) {
     custom_.name = text.name;
+    custom_.counts_elements = shape.axes() == 1;
     declare("ivec3", "shape", lengths_of(shape));
     declare("ivec3", "indices", output_.indices());
     for (const std::string &index : index_names(shape.axes())) {
@@ -113,6 +114,7 @@ private:
                              ? wrapped_around(array.value(), std::vector(extents.size(), radius))
                              : array.value();
     nodes_.push_back(natural(stored));
+    custom_.counts_elements = custom_.counts_elements || stored.shape.axes() == 1;
     const Indexing input = indexing_of(stored.shape);
     custom_.reaches.push_back(
         {given_name, [=, output = output_, border = options_.border,
@@ -195,10 +197,8 @@ Meaning meaning_of(const Shape &shape, const Inputs &inputs) {
   for (const Input &input : inputs) {
     const Array *array = input.operand.array();
     if (array != nullptr && array->value().meaning.kind != Meaning::Kind::numbers) {
-      Meaning meaning =
-          array->picture() ? array->value().meaning_for(shape) : array->value().meaning.derived();
-      meaning.finite = false;
-      return meaning;
+      return array->picture() ? array->value().meaning_for(shape)
+                              : array->value().meaning.derived();
     }
   }
   return {};

@@ -30,13 +30,18 @@ Value without_alpha(const Value &x) {
     colours.node = apply(*x.engine, {x.shape[0], x.shape[1], 3}, {"colours", "a"}, {natural(x)},
                          x.node->precision());
   } else {
-    const Grid grid{x.shape[0], x.shape[1]};
     colours.shape = {x.shape[0], x.shape[1]};
-    colours.node =
-        view(*x.engine, grid, "grey",
-             {.row = {shader::same_row}, .column = {shader::same_column(grid)}}, natural(x));
+    colours.node = first_channel(*x.engine, "grey", natural(x), 1);
   }
   return colours;
+}
+
+Value flattened_on_white(const Value &x) {
+  Value flat = x;
+  flat.node =
+      by_channels(*x.engine, "flatten", "1.0 + (clamp(a, 0.0, 1.0) - 1.0) * clamp(a.y, 0.0, 1.0)",
+                  "1.0 + (clamp(a, 0.0, 1.0) - 1.0) * clamp(a.w, 0.0, 1.0)", {natural(x)});
+  return without_alpha(flat);
 }
 
 NodePtr premultiplied(Engine &engine, const NodePtr &node) {

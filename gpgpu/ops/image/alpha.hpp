@@ -11,6 +11,9 @@ NodePtr with_alpha_of(Engine &engine, const NodePtr &colours, const NodePtr &alp
 /// The colours or the grey of a picture with alpha; anything else as it is.
 Value without_alpha(const Value &x);
 
+/// A picture with alpha as it looks on white.
+Value flattened_on_white(const Value &x);
+
 /// Colours times alpha, as a filter needs them so that invisible colours do not show; and back.
 NodePtr premultiplied(Engine &engine, const NodePtr &node);
 NodePtr unpremultiplied(Engine &engine, const NodePtr &node);

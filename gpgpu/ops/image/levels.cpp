@@ -42,8 +42,6 @@ Array quantize(const Array &x, int bits) {
   }
   if (keeps_alpha) {
     value.node = ops::with_alpha_of(engine, value.node, input);
-  } else {
-    value.meaning.finite = true;
   }
   return Array(std::move(value));
 }
@@ -66,12 +64,11 @@ Array as_picture(const Array &x, const PictureInfo &info) {
   }
   const ops::Meaning &old = x.value().meaning;
   return with_meaning(old.is_levels() ? x / top_level(old.info.depth) : x,
-                      {.kind = Kind::picture, .info = info, .finite = old.finite});
+                      {.kind = Kind::picture, .info = info});
 }
 
 Array as_numbers(const Array &x) {
-  const bool finite = x.value().meaning.finite;
-  return with_meaning(x, {.finite = finite});
+  return Array({x.value().engine, x.shape(), x.value().node, x.value().imaginary});
 }
 
 Array as_levels(const Array &x, int bits) {

@@ -27,7 +27,8 @@ NodePtr table_of(Engine &engine, const Taps &taps) {
     table.insert(table.end(), weights, weights + taps.count);
     table.push_back(shader::Stretch::residue_of(taps.first(output)));
   }
-  return engine.upload({rows, taps.count + 1}, Precision::full, std::as_bytes(std::span(table)));
+  return engine.upload({rows, taps.count + 1}, Precision::full, std::as_bytes(std::span(table)),
+                       {-1, 2});
 }
 
 bool changes(const Taps &taps, Count length) { return taps.count > 1 || taps.outputs != length; }
@@ -64,8 +65,12 @@ private:
     shader::Coordinate &moving = down ? source.row : source.column;
     const Index output = moving.index;
     moving.border = border_;
-    shader::Kernel kernel{
-        .name = std::string(name_), .reads = {}, .loops = taps.count > most_unrolled_taps};
+    const Bounds bounds = bounds_of_filter(input->bounds(), taps.weights, taps.count,
+                                           engine_.capabilities().precision_bits);
+    shader::Kernel kernel{.name = std::string(name_),
+                          .reads = {},
+                          .loops = taps.count > most_unrolled_taps &&
+                                   engine_.capabilities().loops == Loops::any};
     const Count step = taps.outputs == 1 ? 1 : static_cast<Count>(taps.step);
     if (taps.shares_weights()) {
       moving.index = output.scaled(step) + Index{.term = 1, .offset = taps.first(0)};
@@ -78,7 +83,7 @@ private:
       kernel.weights = taps.weights;
       // A GPU's texture cache does this sharing by itself, without the cost of merging targets.
       kernel.shares_rows = down && engine_.capabilities().software && taps.count > 2 * step;
-      return fold(engine_, grid, std::move(kernel), taps.count, {input}, precision);
+      return fold(engine_, grid, std::move(kernel), taps.count, {input}, precision, bounds);
     }
     std::vector<NodePtr> inputs{input, table_of(engine_, taps)};
     kernel.term = "weighted(a, b)";
@@ -87,7 +92,7 @@ private:
       kernel.reads.push_back({.row = {output}, .column = {{.offset = taps.count}}});
       inputs.push_back(inputs.back());
     }
-    return fold(engine_, grid, std::move(kernel), taps.count, std::move(inputs), precision);
+    return fold(engine_, grid, std::move(kernel), taps.count, std::move(inputs), precision, bounds);
   }
 
   Engine &engine_;
@@ -120,6 +125,11 @@ Array separable(std::string_view operation, const Array &x, const Taps &down, co
     taps[0].start = taps[1].start = 0;
     border = Border::edge;
   }
+  // Four columns to a cell take four times the border rules, and positions four times as large.
+  const bool spreads_grey = !engine.capabilities().float_work && !node->grid().has_pixels();
+  if (spreads_grey) {
+    node = first_channel(engine, operation, node, 2);
+  }
   const bool mixes = down.count > 1 || across.count > 1;
   const bool weighs_alpha = value.has_alpha() && mixes;
   if (weighs_alpha) {
@@ -130,12 +140,16 @@ Array separable(std::string_view operation, const Array &x, const Taps &down, co
   const Filtering filtering(engine, operation, border);
   int absorbs = weighs_alpha ? 1 : 0;
   if (changes(down, x.shape()[0])) {
-    const bool is_short = mixes && goes_across && node->precision() == Precision::byte;
+    const bool is_short = mixes && goes_across && node->precision() == Precision::byte &&
+                          engine.capabilities().float_work;
     node = filtering.along(Direction::down, node, taps[0], is_short ? Precision::fixed : last,
                            std::exchange(absorbs, 0));
   }
   if (goes_across) {
     node = filtering.along(Direction::across, node, taps[1], last, absorbs);
+  }
+  if (spreads_grey) {
+    node = first_channel(engine, operation, node, 1);
   }
   Value result = value;
   result.shape = x.shape().axes() == 2 ? Shape{down.outputs, across.outputs}

@@ -20,6 +20,9 @@ public:
   }
 
   [[nodiscard]] std::string_view interface() const override { return "GLFW"; }
+  [[nodiscard]] Address address_of(const char *name) const override {
+    return glfwGetProcAddress(name);
+  }
 
 private:
   GLFWwindow *window_;

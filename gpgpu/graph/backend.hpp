@@ -1,0 +1,41 @@
+#pragma once
+
+#include "graph/painter.hpp"
+#include "graph/planner.hpp"
+
+#include <gpgpu/device.hpp>
+
+namespace gpgpu::graph {
+
+/// One device with its textures and programs. Whatever it cannot do right, it refuses with `Unfit`.
+class Backend {
+public:
+  Backend(std::unique_ptr<gl::Device> device, const Options &options);
+
+  [[nodiscard]] gl::Device &device() { return *device_; }
+  [[nodiscard]] storage::Pool &pool() { return pool_; }
+  [[nodiscard]] const shader::Library &library() const { return shaders_.library(); }
+  /// Measures the device, if nothing has needed that yet.
+  [[nodiscard]] DeviceInfo info();
+
+  /// Starts the passes that store `node`. Inputs on another device are brought over.
+  void evaluate(const NodePtr &node);
+  /// Compiles a `Custom` node.
+  void check(const Node &custom);
+
+private:
+  struct Task;
+
+  void expect_fit(const Node &node, bool is_result) const;
+  void run_task(Task &task);
+  [[nodiscard]] NodePtr here(const NodePtr &stored);
+
+  std::unique_ptr<gl::Device> device_;
+  bool fuse_;
+  bool is_measured_;
+  storage::Pool pool_;
+  Shaders shaders_;
+  Painter painter_;
+};
+
+} // namespace gpgpu::graph
