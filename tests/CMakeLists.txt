@@ -27,12 +27,6 @@ add_dependencies(cli_tests gpgpu_program)
 add_test(NAME unit COMMAND unit_tests)
 add_test(NAME cli COMMAND cli_tests)
 
-add_executable(fault_tests device/faults/driver.cpp)
-gpgpu_configure(fault_tests)
-find_package(GLEW REQUIRED)
-target_link_libraries(fault_tests PRIVATE test_support GLEW::GLEW ${CMAKE_DL_LIBS})
-add_test(NAME faults COMMAND fault_tests)
-
 function(add_device_test name filter)
   add_test(NAME device/${name} COMMAND device_tests ${filter})
   set_tests_properties(device/${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=12;${ARGN}")
@@ -58,11 +52,19 @@ foreach(profile gl33 gl21 gles2 pi3 mali400 gma950)
   add_test(NAME check/${profile} COMMAND gpgpu_program check --profile ${profile})
 endforeach()
 
-foreach(profile gl33 gl21 gles2)
-  add_test(NAME window/${profile} COMMAND ${GPGPU_XVFB} -a $<TARGET_FILE:device_tests> [smoke])
-  set_tests_properties(window/${profile} PROPERTIES RESOURCE_LOCK xvfb
-                       ENVIRONMENT "GPGPU_PROFILE=${profile};GPGPU_DEVICE=window")
-endforeach()
+if(NOT GPGPU_GLES_ONLY)
+  add_executable(fault_tests device/faults/driver.cpp)
+  gpgpu_configure(fault_tests)
+  find_package(GLEW REQUIRED)
+  target_link_libraries(fault_tests PRIVATE test_support GLEW::GLEW ${CMAKE_DL_LIBS})
+  add_test(NAME faults COMMAND fault_tests)
+
+  foreach(profile gl33 gl21 gles2)
+    add_test(NAME window/${profile} COMMAND ${GPGPU_XVFB} -a $<TARGET_FILE:device_tests> [smoke])
+    set_tests_properties(window/${profile} PROPERTIES RESOURCE_LOCK xvfb
+                         ENVIRONMENT "GPGPU_PROFILE=${profile};GPGPU_DEVICE=window")
+  endforeach()
+endif()
 
 # Drivers that really lack things, with no profile to say so.
 set(old_gl MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120)

@@ -41,6 +41,7 @@ constexpr Capabilities mali400() {
   limits.wide_integers = false;
   limits.loops = Loops::unrolled;
   limits.max_texture = 4096;
+  limits.shader.fetches = 64; // The chip states no limit, but has few registers.
   return limits;
 }
 

@@ -151,3 +151,16 @@ TEST_CASE("a kernel beyond a profile's limits is an error there") {
   }
   CHECK_REFUSED("100 fetches", gpgpu::kernel(body + ";", {3}, {{"u", pi.full({3}, 1)}}));
 }
+
+TEST_CASE("a filtered picture with alpha looks right on every device", "[any]") {
+  const Shape shape{9, 40, 4};
+  const Array x = gpu().image(shape, random_bytes(shape.size()));
+  const auto as_shown = [](const Host &picture) {
+    return Host::made(picture.shape, [&](Indices at) {
+      return picture.at(at) * (at[2] < 3 ? picture.at({at[0], at[1], 3}) : 1);
+    });
+  };
+  const Host actual = as_shown(Host::of(quantize(gaussian_blur(x, 0.6F), 8)));
+  CHECK(levels_off(actual.on(gpu()), blurred(as_shown(Host::of(x)), 0.6F, Border::edge)) <
+        std::max(allowed_levels(), 1.0));
+}
