@@ -17,7 +17,7 @@
 
 #define square_root(x) sqrt(max(x, 0.0))
 
-#define power(x, y) pow(max(x, 0.0), y)
+#define power(x, y) pow(abs(x), y)
 
 #define logarithm(x) log(x)
 

@@ -32,7 +32,7 @@ struct ShaderCost {
 std::string to_string(const ShaderCost &cost);
 
 enum class Loops {
-  none,     ///< On such chips a shader that is too long also links, and a dummy runs in its place.
+  none,
   unrolled, ///< Each lap's fetches count against the limit, so the library's sums do not loop.
   any,
 };
@@ -66,6 +66,8 @@ struct Capabilities {
   /// Bytes of textures.
   Count memory = std::numeric_limits<Count>::max();
 
+  /// Whether a program that is too much for the chip may link, and then not run.
+  [[nodiscard]] bool needs_proof() const { return loops != Loops::any; }
   [[nodiscard]] bool has_half_floats() const { return precision_bits < 16; }
   /// How a pass reads and writes values of this precision.
   [[nodiscard]] const Format &format_for(Precision precision) const;

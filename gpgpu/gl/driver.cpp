@@ -64,6 +64,9 @@ Driver query_driver(Dialect dialect, const Functions &functions) {
     claims.targets = number(GL_MAX_DRAW_BUFFERS);
   }
   if (dialect == Dialect::gl21) {
+    if (limits_of_chip(driver.renderer).dialect == Dialect::gles2) {
+      fail("{} was made for OpenGL ES 2", driver.renderer);
+    }
     if (driver.version.starts_with("1.") || driver.version.starts_with("2.0")) {
       fail("{} has only OpenGL {}", driver.renderer, driver.version);
     }

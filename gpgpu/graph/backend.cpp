@@ -96,7 +96,7 @@ void Backend::expect_fit(const Node &node, bool is_result) const {
   const std::string lack =
       capabilities.precision_bits < float_bits
           ? fmt::format("arithmetic has only {} significant bits", capabilities.precision_bits)
-          : "shaders cannot pack floats into its textures";
+          : "textures hold only 16-bit fixed point";
   if (!culprit.bounds().is_known() || !bounds.from_picture) {
     throw Unfit(culprit.name(), fmt::format("this needs float32, and the device's {}", lack));
   }
@@ -132,7 +132,13 @@ void Backend::run_task(Task &task) {
     task.node->become(run_custom(*task.node, pool_, painter_, shaders_));
   } else {
     task.pass->nodes = nodes;
-    task.node->become(run(*task.pass, pool_, painter_));
+    storage::Tiles result = run(*task.pass, pool_, painter_);
+    if (device_->capabilities().float_work ||
+        task.node->bounds().values == Bounds::Values::levels) {
+      task.node->become(std::move(result));
+    } else {
+      task.node->become_roughly(std::move(result));
+    }
     for (const NodePtr &step : nodes) {
       step->mark_fused();
     }

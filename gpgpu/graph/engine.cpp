@@ -70,8 +70,9 @@ void Engine::on_a_fit_backend(const std::function<void(Backend &)> &work) {
     if (!software_) {
       try {
         software_ = std::make_unique<Backend>(gl::open_device({.device = "software"}), options_);
-      } catch (const Error &) {
-        fail("{}; Mesa's software renderer could do it, but is not installed", unfit.what());
+      } catch (const Error &error) {
+        fail("{}. Mesa's software renderer could do it, but does not open: {}", unfit.what(),
+             error.what());
       }
       options_.on_notice(fmt::format("{}; such work moves to the software renderer", unfit.what()));
     }
@@ -84,7 +85,12 @@ void Engine::check(const Node &custom) {
 }
 
 void Engine::evaluate(const NodePtr &node) {
-  on_a_fit_backend([&](Backend &backend) { backend.evaluate(node); });
+  on_a_fit_backend([&](Backend &backend) {
+    if (&backend != main_.get()) {
+      Node::forget_rough_results(node);
+    }
+    backend.evaluate(node);
+  });
 }
 
 void Engine::finish() {

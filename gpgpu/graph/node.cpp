@@ -3,6 +3,7 @@
 #include "core/overloaded.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace gpgpu::graph {
 
@@ -30,6 +31,25 @@ std::string Node::name() const {
 void Node::become(Work work, std::vector<NodePtr> inputs) {
   work_ = std::move(work);
   hold(std::move(inputs));
+}
+
+void Node::become_roughly(storage::Tiles tiles) {
+  origin_ = std::make_unique<Origin>(Origin{std::move(work_), inputs_});
+  become(std::move(tiles));
+}
+
+void Node::forget_rough_results(const NodePtr &root) {
+  std::set<const Node *> seen;
+  for (std::vector<NodePtr> open{root}; !open.empty();) {
+    const NodePtr node = std::move(open.back());
+    open.pop_back();
+    if (const std::unique_ptr<Origin> origin = std::move(node->origin_)) {
+      node->become(std::move(origin->work), std::move(origin->inputs));
+    }
+    if (seen.insert(node.get()).second) {
+      open.insert(open.end(), node->inputs_.begin(), node->inputs_.end());
+    }
+  }
 }
 
 void Node::hold(std::vector<NodePtr> inputs) {

@@ -64,7 +64,17 @@ public:
   /// Gives the same values another way, and lets go of the old inputs.
   void become(Work work, std::vector<NodePtr> inputs = {});
 
+  /// Like `become`, for a result that is only within 2 levels: the work is remembered.
+  void become_roughly(storage::Tiles tiles);
+  /// Makes every such result behind `root` pending again, for a device that can do it exactly.
+  static void forget_rough_results(const NodePtr &root);
+
 private:
+  struct Origin {
+    Work work;
+    std::vector<NodePtr> inputs;
+  };
+
   void hold(std::vector<NodePtr> inputs);
 
   Grid grid_;
@@ -73,6 +83,8 @@ private:
   Work work_;
   std::vector<NodePtr> inputs_;
   std::vector<const Node *> sources_; ///< Compared, never followed.
+  /// Each step adds to the estimated error, so a chain of these soon ends.
+  std::unique_ptr<Origin> origin_;
   int consumers_ = 0;
   int depth_ = 0;
   bool was_fused_ = false;

@@ -53,7 +53,7 @@ gl::Program Painter::compile(const shader::Shader &shader) {
   try {
     gl::Program program(device_, shader.vertex, shader.fragment);
     program.use();
-    if (device_.capabilities().loops == Loops::none) {
+    if (device_.capabilities().needs_proof()) {
       prove(device_, program);
     }
     using Limits = std::numeric_limits<float>;

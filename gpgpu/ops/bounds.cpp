@@ -24,6 +24,9 @@ Bounds hull(Inputs x) {
 }
 
 Bounds product(const Bounds &a, const Bounds &b) {
+  if (a.values == Values::truths && b.values == Values::truths) {
+    return {0, 1, a.error + b.error, Values::truths};
+  }
   return between({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high},
                  a.magnitude() * b.error + b.magnitude() * a.error);
 }
@@ -42,7 +45,10 @@ Bounds larger(const Bounds &a, const Bounds &b) {
 }
 
 /// A root is steep near 0, but an uploaded level is exact there.
-Bounds power(const Bounds &x, const Bounds &y) {
+Bounds power(Bounds x, const Bounds &y) {
+  if (x.low < 0 && std::fmod(y.low, 2) == 0) {
+    x = {0, x.magnitude(), x.error};
+  }
   if (x.low < 0 || y.low != y.high || y.low <= 0) {
     return {};
   }
@@ -196,15 +202,21 @@ Bounds bounds_of_function(std::string_view name, const std::vector<NodePtr> &inp
   Bounds bounds = rule->second(given);
   bounds.from_picture = from_picture;
   if (bounds.values == Values::any) {
-    bounds.error += rounding_error(bounds.magnitude(), bits) + storage_error;
+    bounds.error += rounding_error(bounds.magnitude(), bits);
   }
+  bounds = bounds_of_view(bounds);
   return within_range(bounds, bits);
+}
+
+Bounds bounds_of_view(Bounds input) {
+  input.error += input.values == Values::levels ? 0 : storage_error;
+  return input;
 }
 
 Bounds bounds_of_filter(const Bounds &input, std::span<const float> weights, Count count,
                         int bits) {
   if (!input.is_known() || count == 1) {
-    return input;
+    return bounds_of_view(input);
   }
   double positive = 0;
   double negative = 0;
@@ -214,7 +226,7 @@ Bounds bounds_of_filter(const Bounds &input, std::span<const float> weights, Cou
     for (const float weight : weights.first(static_cast<std::size_t>(count))) {
       (weight > 0 ? gain : loss) += weight;
     }
-    positive = std::max(positive, gain);
+    positive = std::max(positive, std::abs(gain - 1) < 1e-5 ? 1 : gain);
     negative = std::min(negative, loss);
   }
   // With 0, for a border of zeros and for the partial sums of a split filter.

@@ -11,6 +11,8 @@ Bounds bounds_of_values(std::span<const float> values, int bits);
 /// Of the `Function` with this name.
 Bounds bounds_of_function(std::string_view name, const std::vector<NodePtr> &inputs, int bits);
 
+Bounds bounds_of_view(Bounds input);
+
 /// Of weighted sums, each with `count` of the `weights` in turn.
 Bounds bounds_of_filter(const Bounds &input, std::span<const float> weights, Count count, int bits);
 

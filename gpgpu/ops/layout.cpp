@@ -83,10 +83,15 @@ NodePtr natural(const Value &x) {
 }
 
 NodePtr transposed(Engine &engine, const NodePtr &node) {
-  const Grid grid{node->grid().columns, node->grid().rows, node->grid().channels};
-  return view(engine, grid, "transpose",
-              {.row = {same_column(grid)}, .column = {same_row}, .channel = same_channel(grid)},
-              node);
+  // Picking one lane from each of four fixed-point cells is too long for the smallest chips.
+  const bool as_pixels = !engine.capabilities().float_work && !node->grid().has_pixels() &&
+                         node->precision() != Precision::byte;
+  const NodePtr source = as_pixels ? first_channel(engine, "transpose", node, 2) : node;
+  const Grid grid{node->grid().columns, node->grid().rows, source->grid().channels};
+  const NodePtr turned = view(
+      engine, grid, "transpose",
+      {.row = {same_column(grid)}, .column = {same_row}, .channel = same_channel(grid)}, source);
+  return as_pixels ? first_channel(engine, "transpose", turned, 1) : turned;
 }
 
 NodePtr first_channel(Engine &engine, std::string_view operation, const NodePtr &node,
@@ -158,7 +163,9 @@ Value wrapped_around(const Value &x, const std::vector<Count> &margins) {
 
 bool fits_one_texture(const Value &x) {
   const Capabilities &capabilities = x.engine->capabilities();
-  return storage::window_load(grid_of(x.shape, capabilities).cells(),
+  const Grid grid = grid_of(x.shape, capabilities);
+  return storage::window_load(capabilities.float_work ? grid.cells()
+                                                      : Point{grid.columns, grid.rows},
                               capabilities.format_for(Precision::full), capabilities) <= 1;
 }
 

@@ -39,7 +39,7 @@ inline NodePtr view(Engine &engine, const Grid &grid, std::string name, const sh
     return constant(engine, grid, same->value);
   }
   return fold(engine, grid, {.name = std::move(name), .reads = {read}}, 1, {input},
-              input->precision(), input->bounds());
+              input->precision(), bounds_of_view(input->bounds()));
 }
 
 } // namespace gpgpu::ops

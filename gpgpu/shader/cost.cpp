@@ -11,7 +11,7 @@ namespace {
 constexpr int countless = 1 << 24;
 
 bool is_constructor(std::string_view name) {
-  return name == "float" || name == "int" || name.find("vec") <= 1;
+  return name == "float" || name == "int" || (name.find("vec") <= 1 && name.size() <= 5);
 }
 
 /// Such chips run transcendental functions one lane at a time.
@@ -94,7 +94,7 @@ ShaderCost cost_of(std::span<const Token> code, const Defined &defined) {
       last = functions[name] =
           cost_of_statements(code.subspan(start, at - start), here_or_elsewhere);
     } else if (depth == 0 && code[at].kind == Token::Kind::name) {
-      defined(code[at].text);
+      defined(code[at].text); // It costs nothing, but the caller must know that it is used.
     }
   }
   constexpr std::size_t macro_head = 3;

@@ -181,7 +181,7 @@ Shader Writer::end_main(const Format &output, std::span<const std::string> cells
     line(fmt::format("targets[{}] = store_{}({}{});", target, output.name,
                      fmt::join(cells.first(output.cells_per_texel), ", "), last));
   }
-  if (library.capabilities().loops == Loops::none) {
+  if (library.capabilities().needs_proof()) {
     line(fmt::format("if (IS_PROVING) targets[0] = vec4({}) / 255.0;", fmt::join(proof, ", ")));
   }
   close();

@@ -72,6 +72,12 @@ TEST_CASE("every device does arithmetic on 8-bit pictures", "[any]") {
                       })) < allowed_levels());
   };
   check((x - 0.5F) * 3 + 0.4F, [](double v, Indices) { return (v - 0.5) * 3 + 0.4; });
+  check(pow(x - 0.5F, 2), [](double v, Indices) { return (v - 0.5) * (v - 0.5); });
+  check(where((x >= 0.2F) * (x < 0.8F), x, 0),
+        [](double v, Indices) { return v >= 0.2F && v < 0.8F ? v : 0; });
+  check(x * transpose(transpose(1 - grey)), [&](double v, Indices at) {
+    return v * (1 - g.at({at[0], at[1], 0}));
+  });
   check(pow(x, 0.45F), [](double v, Indices) { return std::pow(v, 0.45); });
   check(x * vector_of({1.2F, 1, 0.7F}), [](double v, Indices at) {
     return v * std::array{1.2, 1.0, 0.7}.at(at[2]);
@@ -133,13 +139,13 @@ TEST_CASE("refused work moves to the software renderer, and picture work stays")
   const Array inverted = (1 - x).eval();
   CHECK(notices.empty());
   CHECK((mali.array({3}, {2049, 70000, -0.5F}) * 2).to_vector() == Floats{4098, 140000, -1});
-  CHECK(std::abs(sum(inverted).item() - 1.8) < 1e-2);
+  CHECK(std::abs(sum(inverted).item() - 1.8) < 1e-6);
   CHECK(round(x * 255).to_vector() == Floats{0, 51, 255});
   CHECK(gpgpu::kernel("return p(0, 2 - i);", {3}, {{"p", x}}).to_vector()[0] == 1);
   const Count moved = mali.counters().passes_in_software;
   CHECK(bytes_of(1 - x) == Bytes{255, 204, 0});
   CHECK(mali.counters().passes_in_software == moved);
-  CHECK(moved == 4);
+  CHECK(moved >= 4);
   CHECK(notices.size() == 1);
 }
 

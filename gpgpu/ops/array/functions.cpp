@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace gpgpu {
 namespace ops {
@@ -52,6 +53,30 @@ constexpr auto table = std::to_array<Elementwise>({
 });
 // clang-format on
 
+/// A device without float32 cannot tell on which side of a threshold a level lies that is right at
+/// it. The threshold moves to half way between two levels, with each level on the same side as
+/// before.
+std::vector<Operand> between_levels(std::string_view name, std::vector<Operand> operands) {
+  const bool is_ordering = name.starts_with("less") || name.starts_with("greater");
+  const Array *x = operands[0].array();
+  if (!is_ordering || x == nullptr || operands[1].array() != nullptr ||
+      x->value().engine->capabilities().float_work ||
+      x->value().node->bounds().values != Bounds::Values::levels ||
+      std::isnan(operands[1].number())) {
+    return operands;
+  }
+  const bool ties_are_below = name == "greater" || name == "less_equal";
+  const auto is_below = [&](float level) {
+    return level < operands[1].number() || (ties_are_below && level == operands[1].number());
+  };
+  int below = 0;
+  while (below < 256 && is_below(static_cast<float>(below) * (1.0F / 255))) {
+    ++below;
+  }
+  operands[1] = (below - 0.5) / 255;
+  return operands;
+}
+
 } // namespace
 
 std::span<const Elementwise> elementwise_operations() { return table; }
@@ -73,7 +98,8 @@ Array elementwise(std::string_view name, const std::vector<Operand> &operands) {
     return complex_elementwise(name, operands);
   }
   const Elementwise &row = elementwise_named(name);
-  Array result = map({std::string(row.name), std::string(row.glsl)}, operands);
+  Array result =
+      map({std::string(row.name), std::string(row.glsl)}, between_levels(name, operands));
   if (!row.gives_truth() || !result.value().meaning.is_levels()) {
     return result;
   }
