@@ -11,7 +11,7 @@ namespace gpgpu::gl {
 namespace {
 
 /// Null where no dialect serves; `reasons` then gains whatever the driver let us find out.
-std::unique_ptr<Device> try_open(const Opener &opener, const Options &options,
+std::unique_ptr<Device> try_open(const Opener &opener, const Options &options, Measure measure,
                                  std::string &reasons) {
   const Capabilities limits = limits_of(options);
   for (const Dialect dialect : dialects()) {
@@ -20,10 +20,13 @@ std::unique_ptr<Device> try_open(const Opener &opener, const Options &options,
     }
     try {
       if (auto context = opener(dialect)) {
-        return std::make_unique<Device>(std::move(context), dialect, limits);
+        auto device = std::make_unique<Device>(std::move(context), dialect, limits);
+        device->limit_to(measure(*device));
+        return device;
       }
     } catch (const Error &error) {
-      reasons += fmt::format(" {}.", error.what());
+      const std::string reason = fmt::format(" {}.", error.what());
+      reasons += reasons.ends_with(reason) ? "" : reason;
     }
   }
   return nullptr;
@@ -48,13 +51,13 @@ bool matches(const std::string &wanted, const DeviceInfo &device, std::size_t nu
 
 } // namespace
 
-std::unique_ptr<Device> open_device(const Options &options) {
+std::unique_ptr<Device> open_device(const Options &options, Measure measure) {
   std::vector<Opener> openers = options.device == "window" ? std::vector<Opener>{} : egl_devices();
   openers.push_back(hidden_window());
   std::vector<std::string> others;
   std::string reasons;
   for (const Opener &opener : openers) {
-    if (auto device = try_open(opener, options, reasons)) {
+    if (auto device = try_open(opener, options, measure, reasons)) {
       if (matches(options.device, device->info(), others.size())) {
         return device;
       }
@@ -74,12 +77,12 @@ std::unique_ptr<Device> open_device(const Options &options) {
        reasons);
 }
 
-std::vector<std::unique_ptr<Device>> headless_devices() {
-  std::vector<std::unique_ptr<Device>> found;
+std::vector<DeviceInfo> headless_devices(Measure measure) {
+  std::vector<DeviceInfo> found;
   std::string reasons;
   for (const Opener &opener : egl_devices()) {
-    if (auto device = try_open(opener, {}, reasons)) {
-      found.push_back(std::move(device));
+    if (const auto device = try_open(opener, {}, measure, reasons)) {
+      found.push_back(device->info());
     }
   }
   return found;

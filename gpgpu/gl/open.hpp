@@ -7,10 +7,13 @@
 
 namespace gpgpu::gl {
 
+/// Finds a device's true limits, or throws if it is of no use.
+using Measure = Capabilities (*)(Device &);
+
 /// Opens the device that completed `options` ask for, in the best dialect that it and they allow.
-std::unique_ptr<Device> open_device(const Options &options);
+std::unique_ptr<Device> open_device(const Options &options, Measure measure);
 
 /// The devices that open without a display, in the order that numbers them.
-std::vector<std::unique_ptr<Device>> headless_devices();
+std::vector<DeviceInfo> headless_devices(Measure measure);
 
 } // namespace gpgpu::gl

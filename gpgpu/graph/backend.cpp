@@ -1,6 +1,5 @@
 #include "graph/backend.hpp"
 
-#include "graph/probe.hpp"
 #include "graph/run.hpp"
 #include "graph/unfit.hpp"
 #include "storage/transfer.hpp"
@@ -11,15 +10,6 @@ namespace gpgpu::graph {
 namespace {
 
 constexpr double tolerance = 2.0 / 255;
-
-/// OpenGL 3.3 promises what the probe would show.
-bool measured_at_once(gl::Device &device) {
-  if (device.capabilities().dialect == Dialect::gl33) {
-    return false;
-  }
-  device.limit_to(measure(device));
-  return true;
-}
 
 bool is_ready(const NodePtr &node) {
   return node->as<storage::Tiles>() != nullptr || node->grid().size() == 0;
@@ -66,15 +56,8 @@ struct Backend::Task {
 };
 
 Backend::Backend(std::unique_ptr<gl::Device> device, const Options &options)
-    : device_(std::move(device)), fuse_(options.fuse), is_measured_(measured_at_once(*device_)),
-      pool_(*device_), shaders_(device_->capabilities()), painter_(*device_, options.on_shader) {}
-
-DeviceInfo Backend::info() {
-  if (!std::exchange(is_measured_, true)) {
-    device_->limit_to({.precision_bits = measure(*device_).precision_bits});
-  }
-  return device_->info();
-}
+    : device_(std::move(device)), fuse_(options.fuse), pool_(*device_),
+      shaders_(device_->capabilities()), painter_(*device_, options.on_shader) {}
 
 void Backend::expect_fit(const Node &node, bool is_result) const {
   const Capabilities &capabilities = device_->capabilities();

@@ -15,8 +15,6 @@ public:
   [[nodiscard]] gl::Device &device() { return *device_; }
   [[nodiscard]] storage::Pool &pool() { return pool_; }
   [[nodiscard]] const shader::Library &library() const { return shaders_.library(); }
-  /// Measures the device, if nothing has needed that yet.
-  [[nodiscard]] DeviceInfo info();
 
   /// Starts the passes that store `node`. Inputs on another device are brought over.
   void evaluate(const NodePtr &node);
@@ -32,7 +30,6 @@ private:
 
   std::unique_ptr<gl::Device> device_;
   bool fuse_;
-  bool is_measured_;
   storage::Pool pool_;
   Shaders shaders_;
   Painter painter_;

@@ -2,6 +2,7 @@
 
 #include "core/options.hpp"
 #include "gl/open.hpp"
+#include "graph/probe.hpp"
 #include "graph/unfit.hpp"
 #include "storage/transfer.hpp"
 
@@ -18,10 +19,10 @@ constexpr std::size_t most_sources = 16;
 
 Engine::Engine(const Options &options)
     : options_(completed(options)),
-      main_(std::make_unique<Backend>(gl::open_device(options_), options_)) {}
+      main_(std::make_unique<Backend>(gl::open_device(options_, measure), options_)) {}
 
-DeviceInfo Engine::info() {
-  DeviceInfo info = main_->info();
+DeviceInfo Engine::info() const {
+  DeviceInfo info = main_->device().info();
   info.profile = options_.profile;
   return info;
 }
@@ -69,7 +70,8 @@ void Engine::on_a_fit_backend(const std::function<void(Backend &)> &work) {
     }
     if (!software_) {
       try {
-        software_ = std::make_unique<Backend>(gl::open_device({.device = "software"}), options_);
+        software_ =
+            std::make_unique<Backend>(gl::open_device({.device = "software"}, measure), options_);
       } catch (const Error &error) {
         fail("{}. Mesa's software renderer could do it, but does not open: {}", unfit.what(),
              error.what());

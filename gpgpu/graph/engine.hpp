@@ -12,7 +12,7 @@ public:
 
   [[nodiscard]] const Capabilities &capabilities() const { return main_->device().capabilities(); }
   [[nodiscard]] const shader::Library &library() const { return main_->library(); }
-  [[nodiscard]] DeviceInfo info();
+  [[nodiscard]] DeviceInfo info() const;
   [[nodiscard]] Counters counters() const;
 
   /// Stores row-major elements exactly: floats, or one byte each.

@@ -1,5 +1,6 @@
 #include "graph/probe.hpp"
 
+#include "core/fail.hpp"
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
 #include "shader/embedded.hpp"
@@ -44,6 +45,12 @@ Capabilities measure(gl::Device &device) {
   };
   Capabilities found;
   found.precision_bits = passed(0);
+  // Mesa 22's llvmpipe for 32-bit ARM has been seen to return x for floor(x).
+  if (found.precision_bits < 10) {
+    fail("{} gives wrong answers to simple arithmetic; with Mesa, GALLIUM_DRIVER=softpipe selects "
+         "another renderer",
+         device.info().name);
+  }
   found.wide_integers = passed(2) == float_bits;
   found.float_textures =
       device.capabilities().float_textures &&

@@ -1,5 +1,6 @@
 #include "core/fail.hpp"
 #include "gl/open.hpp"
+#include "graph/probe.hpp"
 #include "ops/layout.hpp"
 #include "ops/nodes.hpp"
 
@@ -89,12 +90,6 @@ Counters Context::counters() const { return engine_->counters(); }
 
 DeviceInfo Context::info() const { return engine_->info(); }
 
-std::vector<DeviceInfo> devices() {
-  std::vector<DeviceInfo> found;
-  for (std::unique_ptr<gl::Device> &device : gl::headless_devices()) {
-    found.push_back(graph::Backend(std::move(device), {}).info());
-  }
-  return found;
-}
+std::vector<DeviceInfo> devices() { return gl::headless_devices(graph::measure); }
 
 } // namespace gpgpu
