@@ -46,6 +46,8 @@ foreach(profile gl33 gl21 gles2 pi3 mali400 gma950)
   endif()
   add_device_test(${profile} "${tests}" ${environment})
   add_device_test(${profile}/tiled "${tests}~[large]" ${environment} GPGPU_MAX_TEXTURE=64)
+  # By then most of its shaders are in the driver's cache.
+  set_tests_properties(device/${profile}/tiled PROPERTIES DEPENDS device/${profile})
   if(profile MATCHES "gles2|pi3|mali400")
     set_tests_properties(device/${profile} device/${profile}/tiled PROPERTIES FIXTURES_SETUP gles2_shaders)
   endif()

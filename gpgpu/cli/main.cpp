@@ -43,7 +43,8 @@ void add_run_options(CLI::App &command, cli::RunRequest &request) {
       .add_option("expression", request.expression,
                   "Such as 'a @ b + 1'; 'gpgpu ops' lists the operations")
       ->required();
-  command.add_option("inputs", request.inputs, "NAME=FILE, or a FILE to be x: PNG, JPEG or .npy");
+  command.add_option("inputs", request.inputs,
+                     "NAME=FILE, or a FILE to be x: PNG, JPEG, .npy or .mtx");
   command.add_option("-o,--output", request.output,
                      "A .png, .jpg or .npy file; without it, numbers are printed");
   command.add_flag("--overwrite", request.overwrite, "Allow the output to replace an input");

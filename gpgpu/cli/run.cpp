@@ -73,7 +73,7 @@ void run(const RunRequest &request, const Options &options) {
   const Context gpu(options);
   Bindings bindings;
   for (const auto &[name, path] : files) {
-    bindings[name] = load(gpu, path, request.load);
+    bindings[name] = load_any(gpu, path, request.load);
   }
   const Array result = formula.evaluate(gpu, bindings);
   for (const auto &[name, path] : files) {

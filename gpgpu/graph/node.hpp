@@ -20,9 +20,10 @@ struct Reach {
 /// A pass of its own, written in full by an operation or a user.
 struct Custom {
   std::string name;
-  shader::CustomCode code;
-  std::vector<Reach> reaches;
-  /// Each element is one element of the only input, so the pass can be drawn once per input tile.
+  shader::CustomCode code{};
+  std::vector<Reach> reaches{};
+  /// Each element reads one element of the first input, so the pass can be drawn once for each tile
+  /// of that. Other inputs are read at the output's own cells.
   bool gathers = false;
   /// Some of its integers go up to the number of elements of an array.
   bool counts_elements = false;

@@ -38,13 +38,27 @@ double input_load(const Node &node, std::size_t n, Rect piece, const Capabilitie
   if (load > 1 && piece.area() == 1) {
     const Point texels = format.texels(cells).size();
     fail("{}: the part of '{}' that one element may read takes {} x {} texels, more than one "
-         "texture "
-         "of this device holds (at most {} a side); only a small radius, on an input shaped like "
-         "the "
-         "result, makes that part smaller than the whole",
+         "texture of this device holds (at most {} a side); only a small radius, on an input "
+         "shaped like the result, makes that part smaller than the whole",
          custom.name, custom.reaches[n].name, texels.x, texels.y, capabilities.max_texture);
   }
   return load;
+}
+
+void expect_within_limits(const Node &node, const ShaderCost &cost,
+                          const Capabilities &capabilities) {
+  if (capabilities.loops == Loops::none && node.as<Custom>()->code.loops) {
+    throw Unfit(node.name(), "the device has no loops");
+  }
+  const ShaderCost &limit = capabilities.shader;
+  // Such code may be longer than the planner would write, unless the chip itself objects.
+  const bool may_be_long = capabilities.loops == Loops::any;
+  if (!ShaderCost{may_be_long ? 0 : cost.instructions, may_be_long ? 0 : cost.fetches,
+                  cost.samplers, cost.uniform_vectors}
+           .within(limit)) {
+    throw Unfit(node.name(), fmt::format("it needs {}, and the device has {}", to_string(cost),
+                                         to_string(limit)));
+  }
 }
 
 class CustomRun {
@@ -59,7 +73,11 @@ public:
           input(0).touching(custom_.reaches[0].footprint(canvas.tile));
       recipe_.sweeps = sources.size() > 1;
       for (const Rect source : sources) {
-        draw_piece(canvas, canvas.tile, {input(0).window(source)});
+        std::vector<storage::Window> windows{input(0).window(source)};
+        while (windows.size() < custom_.reaches.size()) {
+          windows.push_back(input(windows.size()).window(canvas.tile));
+        }
+        draw_piece(canvas, canvas.tile, windows);
       }
       return;
     }
@@ -101,6 +119,7 @@ private:
 
   void draw_piece(const Canvas &canvas, Rect piece, const std::vector<storage::Window> &windows) {
     const Shaders::Pointer shader = shaders_.of(recipe_);
+    expect_within_limits(node_, shader->cost, capabilities_);
     gl::Program &program = painter_.use(*shader);
     program.set("numbers", custom_.code.numbers);
     program.set("integers", custom_.code.integers);
@@ -158,19 +177,7 @@ void check_custom(const Node &node, const Capabilities &capabilities, Painter &p
     input_load(node, n, {{middle.x, middle.x + 1}, {middle.y, middle.y + 1}}, capabilities);
   }
   const Shaders::Pointer shader = shaders.of(recipe_of(node, capabilities));
-  if (capabilities.loops == Loops::none && node.as<Custom>()->code.loops) {
-    throw Unfit(node.name(), "the device has no loops");
-  }
-  const ShaderCost &cost = shader->cost;
-  const ShaderCost &limit = capabilities.shader;
-  // A user's code may be longer than the library would write, unless the chip itself objects.
-  const bool may_be_long = capabilities.loops == Loops::any;
-  if (!ShaderCost{may_be_long ? 0 : cost.instructions, may_be_long ? 0 : cost.fetches,
-                  cost.samplers, cost.uniform_vectors}
-           .within(limit)) {
-    throw Unfit(node.name(), fmt::format("it needs {}, and the device has {}", to_string(cost),
-                                         to_string(limit)));
-  }
+  expect_within_limits(node, shader->cost, capabilities);
   painter.use(*shader);
 }
 

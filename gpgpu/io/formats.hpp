@@ -25,6 +25,16 @@ struct Numbers {
 Numbers decode_npy(ByteView file, const LoadOptions &options);
 Bytes encode_npy(const Numbers &numbers);
 
+/// A Matrix Market file, with both halves of a symmetric matrix.
+struct Entries {
+  bool is_sparse = false;
+  std::int64_t rows = 0;
+  std::int64_t columns = 0;
+  std::vector<Sparse::Entry> entries{};
+};
+
+Entries decode_matrix_market(ByteView file, const LoadOptions &options);
+
 /// Throws unless the extension of `path` names a format that `save` writes.
 void expect_known_extension(const std::filesystem::path &path);
 

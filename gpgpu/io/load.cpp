@@ -1,5 +1,6 @@
 #include "core/fail.hpp"
 #include "io/formats.hpp"
+#include "ops/linalg/sparse.hpp"
 
 #include <gpgpu/image.hpp>
 
@@ -27,9 +28,17 @@ Array upload(const Context &gpu, const io::Numbers &numbers) {
   return numbers.level_bits != 0 ? as_levels(array, numbers.level_bits) : array;
 }
 
+std::variant<Array, Sparse> upload(const Context &gpu, io::Entries matrix) {
+  if (matrix.is_sparse) {
+    return Sparse(gpu, matrix.rows, matrix.columns, std::move(matrix.entries));
+  }
+  return ops::dense(gpu, {matrix.rows, matrix.columns}, matrix.entries);
+}
+
 } // namespace
 
-Array load(const Context &gpu, const std::filesystem::path &path, const LoadOptions &options) {
+std::variant<Array, Sparse> load_any(const Context &gpu, const std::filesystem::path &path,
+                                     const LoadOptions &options) {
   try {
     const io::Bytes file = io::read_file(path);
     const std::string_view start = io::as_text(file);
@@ -42,11 +51,29 @@ Array load(const Context &gpu, const std::filesystem::path &path, const LoadOpti
     if (start.starts_with("\x93NUMPY")) {
       return upload(gpu, io::decode_npy(file, options));
     }
-    fail("expected a PNG, JPEG or .npy file, got {}",
+    if (start.starts_with("%%")) {
+      return upload(gpu, io::decode_matrix_market(file, options));
+    }
+    fail("expected a PNG, JPEG, .npy or Matrix Market file, got {}",
          file.empty() ? "an empty one" : "something else");
   } catch (const Error &error) {
     fail("{}: {}", path.string(), error.what());
   }
+}
+
+Array load(const Context &gpu, const std::filesystem::path &path, const LoadOptions &options) {
+  const std::variant<Array, Sparse> loaded = load_any(gpu, path, options);
+  const auto *sparse = std::get_if<Sparse>(&loaded);
+  return sparse != nullptr ? sparse->to_dense() : std::get<Array>(loaded);
+}
+
+Sparse load_sparse(const Context &gpu, const std::filesystem::path &path,
+                   const LoadOptions &options) {
+  const std::variant<Array, Sparse> loaded = load_any(gpu, path, options);
+  if (!std::holds_alternative<Sparse>(loaded)) {
+    fail("{}: expected a Matrix Market file of coordinates, got a dense array", path.string());
+  }
+  return std::get<Sparse>(loaded);
 }
 
 } // namespace gpgpu

@@ -143,7 +143,7 @@ std::vector<Walk> walks_of(const Shape &shape) {
   std::vector<Walk> walks(shape.axes());
   Count stride = 1;
   for (int axis = shape.axes(); axis-- > 0; stride *= shape[axis]) {
-    walks[axis] = {shape[axis], stride};
+    walks[axis] = {.length = shape[axis], .stride = stride, .extent = shape[axis]};
   }
   return walks;
 }
@@ -153,7 +153,7 @@ Value wrapped_around(const Value &x, const std::vector<Count> &margins) {
   std::vector<Count> lengths(x.shape.begin(), x.shape.end());
   for (std::size_t axis = 0; axis < margins.size(); ++axis) {
     walks[axis].start = -margins[axis];
-    walks[axis].period = lengths[axis];
+    walks[axis].border = Border::wrap;
     walks[axis].length = lengths[axis] += 2 * margins[axis];
   }
   const Shape shape(lengths);

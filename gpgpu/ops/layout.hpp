@@ -38,7 +38,9 @@ struct Walk {
   Count stride = 0; ///< Elements from one index to the next.
   Count start = 0;
   Count step = 1;
-  Count period = 0; ///< If not 0, the index wraps at this.
+  Count extent = 0; ///< The input's length, for the border.
+  std::optional<Border> border{};
+  float fill = 0; ///< What `Border::zero` gives.
 };
 
 /// The walks that visit the elements of `shape` in order.

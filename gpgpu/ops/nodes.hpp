@@ -32,6 +32,15 @@ inline NodePtr fold(Engine &engine, const Grid &grid, shader::Kernel kernel, Cou
                     std::move(inputs), bounds);
 }
 
+inline NodePtr custom(Engine &engine, const Grid &grid, graph::Custom pass,
+                      std::vector<NodePtr> inputs) {
+  return engine.add(grid, Precision::full, std::move(pass), std::move(inputs));
+}
+
+inline graph::Reach same_cells() {
+  return {"x", [](Rect cells) { return cells; }};
+}
+
 /// Each element is the element of `input` that `read` names.
 inline NodePtr view(Engine &engine, const Grid &grid, std::string name, const shader::Read &read,
                     const NodePtr &input) {

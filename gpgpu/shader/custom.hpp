@@ -11,7 +11,7 @@ namespace gpgpu::shader {
 /// in terms of the output's grid. It may call `element_of<n>(row, column, channel)` and
 /// `cell_of<n>(row, cell)` on input n, and use the uniform arrays `numbers` and `integers`.
 struct CustomCode {
-  std::string glsl;
+  std::string glsl{};
   bool whole_pixels = false;
   bool loops = false;
   std::vector<float> numbers{};

@@ -17,6 +17,9 @@ struct Value;
 }
 class Traced;
 
+/// One axis, where -1 is the last; or none, for all elements.
+using Axis = std::optional<int>;
+
 /// Whether the last of a picture's 2 or 4 channels is opacity.
 enum class Alpha { straight, none };
 

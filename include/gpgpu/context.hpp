@@ -29,6 +29,16 @@ public:
   [[nodiscard]] Array array(const Shape &shape, std::span<const std::complex<float>> values) const;
   /// `value` everywhere. It takes no memory.
   [[nodiscard]] Array full(const Shape &shape, float value) const;
+  [[nodiscard]] Array zeros(const Shape &shape) const;
+  /// 0, 1, ... up to but without `n`.
+  [[nodiscard]] Array arange(std::int64_t n) const;
+  [[nodiscard]] Array eye(std::int64_t n) const;
+  /// The frequency of each element of an `fft` of `n` samples that are `spacing` apart.
+  [[nodiscard]] Array fftfreq(std::int64_t n, float spacing = 1) const;
+  /// Random multiples of 2^-24 from 0 up to 1. A shape and a seed give the same on every device.
+  [[nodiscard]] Array uniform(const Shape &shape, std::uint64_t seed = 0) const;
+  /// Random numbers with mean 0 and variance 1.
+  [[nodiscard]] Array normal(const Shape &shape, std::uint64_t seed = 0) const;
 
   /// Copies a picture, height x width or height x width x channels with row 0 on top and no padding
   /// between rows. Its levels become values from 0 to 1.

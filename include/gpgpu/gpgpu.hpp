@@ -6,8 +6,11 @@
 #include <gpgpu/context.hpp>
 #include <gpgpu/elementwise.hpp>
 #include <gpgpu/error.hpp>
+#include <gpgpu/fourier.hpp>
 #include <gpgpu/image.hpp>
 #include <gpgpu/kernel.hpp>
 #include <gpgpu/linalg.hpp>
+#include <gpgpu/ordering.hpp>
 #include <gpgpu/rearrange.hpp>
 #include <gpgpu/reduce.hpp>
+#include <gpgpu/sparse.hpp>

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <gpgpu/context.hpp>
+#include <gpgpu/sparse.hpp>
 
 #include <cstdint>
 #include <filesystem>
+#include <variant>
 
 /// Files, in the target `gpgpu::io`.
 namespace gpgpu {
@@ -13,8 +15,16 @@ struct LoadOptions {
   bool round = false;
 };
 
-/// Reads a PNG, JPEG or `.npy` file, recognised by its content. Photos come out upright.
+/// Reads a PNG, JPEG, `.npy` or Matrix Market file, recognised by its content. Photos come out
+/// upright.
 Array load(const Context &gpu, const std::filesystem::path &path, const LoadOptions &options = {});
+
+/// The same, except that a Matrix Market file of coordinates stays sparse.
+std::variant<Array, Sparse> load_any(const Context &gpu, const std::filesystem::path &path,
+                                     const LoadOptions &options = {});
+/// Throws at any other file.
+Sparse load_sparse(const Context &gpu, const std::filesystem::path &path,
+                   const LoadOptions &options = {});
 
 struct SaveOptions {
   int depth = 0;    ///< Bits per channel of a PNG, 8 or 16. By default, the deepest input's.

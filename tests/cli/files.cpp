@@ -133,3 +133,13 @@ TEST_CASE("a failed save leaves the old file, and nothing else") {
   CHECK(folder.text_of("a.png") == "old");
   CHECK(std::distance(fs::directory_iterator(folder / "."), {}) == 2);
 }
+
+TEST_CASE("a Matrix Market file of coordinates stays sparse") {
+  const Scratch folder;
+  folder.write("a.mtx", "%%MatrixMarket matrix coordinate real symmetric\n% A comment\n"
+                        "2 2 3\n1 1 4\n2 1 1\n2 2 3\n");
+  CHECK(gpgpu::load_sparse(gpu(), folder / "a.mtx").to_dense().to_vector() == Floats{4, 1, 1, 3});
+  CHECK(folder.gpgpu("run 'round(cg(x, x @ [1, 2]))' a.mtx").out == "1 2\n");
+  folder.write("b.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 4\n");
+  CHECK_REFUSED("b.mtx: line 3: expected a row", gpgpu::load(gpu(), folder / "b.mtx"));
+}

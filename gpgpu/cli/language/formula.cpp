@@ -77,7 +77,7 @@ private:
     static const std::map<std::string, double> constants{
         {"pi", std::numbers::pi}, {"inf", INFINITY}, {"nan", NAN}};
     if (const auto bound = bindings_.find(name.word); bound != bindings_.end()) {
-      return {bound->second, name.place};
+      return std::visit([&](const auto &value) { return Term{value, name.place}; }, bound->second);
     }
     if (const auto constant = constants.find(name.word); constant != constants.end()) {
       return {Number{constant->second, false}, name.place};

@@ -2,14 +2,15 @@
 
 #include "cli/language/syntax.hpp"
 
-#include <gpgpu/context.hpp>
+#include <gpgpu/sparse.hpp>
 
 #include <map>
 #include <set>
+#include <variant>
 
 namespace gpgpu::cli {
 
-using Bindings = std::map<std::string, Array>;
+using Bindings = std::map<std::string, std::variant<Array, Sparse>>;
 
 /// An expression whose syntax and calls have been checked, so that those mistakes need no device.
 class Formula {

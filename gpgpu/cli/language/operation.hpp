@@ -44,6 +44,9 @@ public:
   [[nodiscard]] const Term *find(std::string_view name) const;
   [[nodiscard]] const Term &operator[](std::string_view name) const { return *find(name); }
   [[nodiscard]] Array array(std::string_view name) const { return (*this)[name].array(gpu_); }
+  [[nodiscard]] double number_or(std::string_view name, double otherwise) const {
+    return find(name) != nullptr ? find(name)->number() : otherwise;
+  }
   /// Nothing if it was left out.
   [[nodiscard]] std::optional<int> small_integer(std::string_view name) const;
 

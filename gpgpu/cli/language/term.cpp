@@ -38,6 +38,9 @@ Array Term::array(const Context &gpu) const {
   if (const auto *held = std::get_if<Array>(&value)) {
     return *held;
   }
+  if (sparse() != nullptr) {
+    return sparse()->to_dense();
+  }
   if (!std::holds_alternative<Number>(value) && !std::holds_alternative<List>(value)) {
     expected("an array or a number");
   }
@@ -49,6 +52,18 @@ Array Term::array(const Context &gpu) const {
   std::vector<float> values;
   flatten(lengths, values);
   return lengths.empty() ? gpu.full({}, values[0]) : gpu.array(Shape(lengths), values);
+}
+
+std::vector<Array> Term::arrays(const Context &gpu) const {
+  const auto *list = std::get_if<List>(&value);
+  if (list == nullptr || list->empty()) {
+    expected("a list of arrays, such as [a, b]");
+  }
+  std::vector<Array> items;
+  for (const Term &item : *list) {
+    items.push_back(item.array(gpu));
+  }
+  return items;
 }
 
 Operand Term::operand(const Context &gpu) const {

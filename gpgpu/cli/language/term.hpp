@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gpgpu/context.hpp>
+#include <gpgpu/sparse.hpp>
 
 #include <string>
 #include <variant>
@@ -26,10 +27,14 @@ struct Term { // NOLINT(misc-no-recursion): a list copies its items.
     bool is_integer;
   };
 
-  std::variant<Number, std::string, Word, std::vector<Term>, Array> value;
+  std::variant<Number, std::string, Word, std::vector<Term>, Array, Sparse> value;
   std::string_view place;
 
   [[nodiscard]] Array array(const Context &gpu) const;
+  /// The items of a list.
+  [[nodiscard]] std::vector<Array> arrays(const Context &gpu) const;
+  /// Null unless it is a sparse matrix, which `array` makes dense.
+  [[nodiscard]] const Sparse *sparse() const { return std::get_if<Sparse>(&value); }
   /// Numbers stay on the host.
   [[nodiscard]] Operand operand(const Context &gpu) const;
   /// Reads back an array of one element.

@@ -1,7 +1,6 @@
 #include "core/fail.hpp"
+#include "ops/array/axes.hpp"
 #include "ops/array/functions.hpp"
-#include "ops/layout.hpp"
-#include "ops/nodes.hpp"
 
 #include <gpgpu/elementwise.hpp>
 
@@ -22,13 +21,8 @@ struct Parts {
   Array im;
 };
 
-Array filled(const ops::Value &like, const Shape &shape, float value) {
-  return Array(like.sibling(
-      shape, ops::constant(*like.engine, ops::grid_of(shape, like.engine->capabilities()), value)));
-}
-
 Array as_array(const Operand &x, const ops::Value &like) {
-  return x.array() != nullptr ? *x.array() : filled(like, {}, x.number());
+  return x.array() != nullptr ? *x.array() : ops::filled(Array(like), {}, x.number());
 }
 
 Array product(const Parts &a, const Parts &b) {
@@ -158,7 +152,7 @@ Array real(const Array &z) {
 
 Array imag(const Array &z) {
   return z.is_complex() ? Array(z.value().sibling(z.shape(), z.value().imaginary))
-                        : filled(z.value(), z.shape(), 0);
+                        : ops::filled(z, z.shape(), 0);
 }
 
 Array conj(const Array &z) { return z.is_complex() ? complex(real(z), -imag(z)) : z; }

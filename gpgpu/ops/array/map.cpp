@@ -1,4 +1,5 @@
 #include "core/fail.hpp"
+#include "ops/array/axes.hpp"
 #include "ops/array/functions.hpp"
 #include "ops/image/alpha.hpp"
 #include "ops/layout.hpp"
@@ -14,28 +15,6 @@ using Values = std::vector<Value>;
 template <class Test> const Value *first_where(const Values &values, Test test) {
   const auto found = std::find_if(values.begin(), values.end(), test);
   return found == values.end() ? nullptr : &*found;
-}
-
-Meaning joint_meaning(std::string_view operation, const Values &values) {
-  const Value *picture = first_where(values, [](const Value &x) { return x.meaning.is_picture(); });
-  const Value *levels = first_where(values, [](const Value &x) { return x.meaning.is_levels(); });
-  if (picture != nullptr && levels != nullptr) {
-    fail("{}: one operand is a picture, from 0 to 1, and another holds {}-bit whole numbers, which "
-         "may be levels or a mask; say which with as_picture(x) or as_numbers(x)",
-         operation, levels->meaning.info.depth);
-  }
-  if (picture == nullptr && levels == nullptr) {
-    return {};
-  }
-  Meaning joint{.kind = picture != nullptr ? Meaning::Kind::picture : Meaning::Kind::changed_levels,
-                .info = (picture != nullptr ? picture : levels)->meaning.info};
-  joint.info.alpha = Alpha::none;
-  for (const Value &x : values) {
-    if (x.meaning.kind != Meaning::Kind::numbers) {
-      joint.info.depth = std::max(joint.info.depth, x.meaning.info.depth);
-    }
-  }
-  return joint;
 }
 
 /// Among pictures, a height x width operand applies to each channel.
@@ -74,9 +53,7 @@ void widen_grey_with_alpha(Values &values) {
 
 /// Beside a picture with alpha, three colours count as four channels, of which the last is unused.
 Shape with_last(const Shape &shape, Count length) {
-  std::vector<Count> lengths(shape.begin(), shape.end());
-  lengths.back() = length;
-  return Shape(lengths);
+  return with_length(shape, shape.axes() - 1, length);
 }
 
 Shape joint_shape(std::string_view operation, const Values &values,
@@ -113,6 +90,28 @@ std::optional<Grid> shared_grid(const Values &values, const Shape &shape) {
 }
 
 } // namespace
+
+Meaning joint_meaning(std::string_view operation, const Values &values) {
+  const Value *picture = first_where(values, [](const Value &x) { return x.meaning.is_picture(); });
+  const Value *levels = first_where(values, [](const Value &x) { return x.meaning.is_levels(); });
+  if (picture != nullptr && levels != nullptr) {
+    fail("{}: one operand is a picture, from 0 to 1, and another holds {}-bit whole numbers, which "
+         "may be levels or a mask; say which with as_picture(x) or as_numbers(x)",
+         operation, levels->meaning.info.depth);
+  }
+  if (picture == nullptr && levels == nullptr) {
+    return {};
+  }
+  Meaning joint{.kind = picture != nullptr ? Meaning::Kind::picture : Meaning::Kind::changed_levels,
+                .info = (picture != nullptr ? picture : levels)->meaning.info};
+  joint.info.alpha = Alpha::none;
+  for (const Value &x : values) {
+    if (x.meaning.kind != Meaning::Kind::numbers) {
+      joint.info.depth = std::max(joint.info.depth, x.meaning.info.depth);
+    }
+  }
+  return joint;
+}
 
 Array map(const shader::Function &function, const std::vector<Operand> &operands) {
   const Value &lead = leader(function.name, operands);

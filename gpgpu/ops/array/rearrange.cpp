@@ -1,5 +1,5 @@
 #include "core/fail.hpp"
-#include "ops/layout.hpp"
+#include "ops/array/axes.hpp"
 #include "ops/nodes.hpp"
 
 #include <gpgpu/rearrange.hpp>
@@ -97,11 +97,10 @@ Array slice(const Array &x, const std::vector<Subscript> &subscripts) {
     }
     ++axis;
   }
-  ops::Value source = x.value();
-  if (walks.size() != 3 || walks[2].step != 1) { // The last channel is no longer alpha.
-    source.meaning.info.alpha = Alpha::none;
+  if (std::ssize(walks) == x.shape().axes()) {
+    return ops::walked(x, walks);
   }
-  return gathered(source, walks, offset);
+  return gathered(x.value(), walks, offset);
 }
 
 } // namespace gpgpu

@@ -1,6 +1,6 @@
 #include "core/fail.hpp"
+#include "ops/array/axes.hpp"
 #include "ops/image/alpha.hpp"
-#include "ops/layout.hpp"
 #include "ops/nodes.hpp"
 
 #include <gpgpu/reduce.hpp>
@@ -19,6 +19,7 @@ struct Reduction {
   std::string_view name;
   std::string_view combine;
   std::string_view identity;
+  std::optional<float> of_nothing{};
 };
 
 /// Reduces a grid in stages. Each stage combines a few neighbours pairwise, so the whole is a tree.
@@ -63,7 +64,10 @@ public:
 private:
   static constexpr Count most_terms = 16;
 
-  static Count terms_for(Count length) { return length <= lanes ? lanes : most_terms; }
+  /// Unpacking floats from bytes is long to compile, and makes each pass's own cost negligible.
+  [[nodiscard]] Count terms_for(Count length) const {
+    return length <= lanes || !engine_.capabilities().float_textures ? lanes : most_terms;
+  }
 
   [[nodiscard]] NodePtr stage(const Grid &grid, shader::Read read, Count terms,
                               const NodePtr &input) const {
@@ -136,11 +140,7 @@ NodePtr along(const Stages &stages, ops::Engine &engine, const NodePtr &node, co
 }
 
 Array reduce(const Reduction &reduction, const Array &x, Axis given) {
-  const int axes = x.shape().axes();
-  if (given && (*given < -axes || *given >= axes)) {
-    fail("{}: shape {} has no axis {}", reduction.name, x.shape(), *given);
-  }
-  const int axis = given ? (*given + axes) % axes : 0;
+  const int axis = given ? ops::axis_of(reduction.name, x.shape(), *given) : 0;
   ops::Value value = ops::without_alpha(x.value());
   std::vector<Count> lengths;
   for (int other = 0; given && other < value.shape.axes(); ++other) {
@@ -149,19 +149,21 @@ Array reduce(const Reduction &reduction, const Array &x, Axis given) {
     }
   }
   const Shape shape(lengths);
-  const bool is_sum = reduction.name == "sum";
-  if (!is_sum && (given ? x.shape()[axis] : x.size()) == 0) {
+  const bool computes = reduction.of_nothing.has_value();
+  if (!computes && (given ? x.shape()[axis] : x.size()) == 0) {
     fail("{}: expected at least one element, got shape {}", reduction.name, x.shape());
   }
   // Only what is left of the channels of a picture is a picture still.
-  if (!given || axis != 2 || !ops::has_pixels(x.shape()) || (is_sum && value.meaning.is_levels())) {
+  if (!given || axis != 2 || !ops::has_pixels(x.shape()) ||
+      (computes && value.meaning.is_levels())) {
     value.meaning = value.meaning.derived();
   }
   ops::Engine &engine = *value.engine;
   const Stages stages(engine, reduction);
   return value.changed(shape, [&](const NodePtr &part) {
     if (x.size() == 0) {
-      return ops::constant(engine, ops::grid_of(shape, engine.capabilities()), 0);
+      return ops::constant(engine, ops::grid_of(shape, engine.capabilities()),
+                           reduction.of_nothing.value_or(0));
     }
     if (shape.size() == value.shape.size()) {
       return part;
@@ -172,7 +174,12 @@ Array reduce(const Reduction &reduction, const Array &x, Axis given) {
 
 } // namespace
 
-Array sum(const Array &x, Axis axis) { return reduce({"sum", "a + b", "0.0"}, x, axis); }
+Array sum(const Array &x, Axis axis) { return reduce({"sum", "a + b", "0.0", 0}, x, axis); }
+
+Array prod(const Array &x, Axis axis) {
+  ops::expect_real("prod", x);
+  return reduce({"prod", "a * b", "1.0", 1}, x, axis);
+}
 
 Array min(const Array &x, Axis axis) {
   ops::expect_real("min", x);

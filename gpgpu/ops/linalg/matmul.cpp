@@ -1,5 +1,5 @@
 #include "core/fail.hpp"
-#include "ops/layout.hpp"
+#include "ops/array/axes.hpp"
 #include "ops/nodes.hpp"
 
 #include <gpgpu/elementwise.hpp>
@@ -10,20 +10,18 @@
 namespace gpgpu {
 namespace {
 
-Array numbers(const Array &x, const Shape &shape) {
-  return Array(x.value().sibling(shape, x.value().node));
-}
+using ops::plain;
 
 /// With a single row or column in the result, a reduction has more to do in parallel than a loop.
 Array real_product(const Array &a, const Array &b, Count rows, Count inner, Count columns) {
   if (rows == 1 && columns == 1) {
-    return sum(numbers(a, {inner}) * numbers(b, {inner}));
+    return sum(plain(a, {inner}) * plain(b, {inner}));
   }
   if (columns == 1) {
-    return sum(numbers(a, {rows, inner}) * numbers(b, {inner}), 1);
+    return sum(plain(a, {rows, inner}) * plain(b, {inner}), 1);
   }
   if (rows == 1) {
-    return sum(numbers(a, {inner, 1}) * numbers(b, {inner, columns}), 0);
+    return sum(plain(a, {inner, 1}) * plain(b, {inner, columns}), 0);
   }
   ops::Engine &engine = *a.value().engine;
   const Grid grid{rows, columns};
@@ -72,9 +70,15 @@ Array matmul(const Array &a, const Array &b) {
     return complex(product(real(a), real(b)),
                    a.is_complex() ? product(imag(a), b) : product(a, imag(b)));
   }
-  ops::Value result = product(a, b).value();
-  result.meaning = (a.value().meaning.is_levels() ? a : b).value().meaning.derived();
-  return Array(std::move(result));
+  return ops::derived_from(a.value().meaning.is_levels() ? a : b, product(a, b));
+}
+
+Array dot(const Array &a, const Array &b) {
+  return a.shape().axes() == 0 || b.shape().axes() == 0 ? a * b : matmul(a, b);
+}
+
+Array outer(const Array &a, const Array &b) {
+  return reshape(reshape(a, {a.size()}), {a.size(), 1}) * reshape(b, {b.size()});
 }
 
 } // namespace gpgpu

@@ -1,0 +1,10 @@
+// Element n of input 0 in row-major order, or `otherwise` if it has none. integers[0] holds that
+// input's columns, its channels and its number of elements.
+float lookup(float n, float otherwise) {
+  int index = int(n);
+  int source = index_edge(index, integers[0].z);
+  int place = quotient(source, integers[0].y);
+  int line = quotient(place, integers[0].x);
+  float value = element_of0(line, place - line * integers[0].x, source - place * integers[0].y);
+  return index == source ? value : otherwise;
+}
