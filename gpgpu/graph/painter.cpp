@@ -28,6 +28,7 @@ std::array<Rect, 2> halves(Rect piece, Range Rect::*axis, Count block) {
 
 /// Only a known answer from the very program shows that the driver has not substituted a dummy.
 void prove(gl::Device &device, gl::Program &program) {
+  const Counters counters = device.counters();
   const Rect texel = rect_of({1, 1});
   gl::Texture target(device, {.texel = Texel::rgba8, .size = texel.size()});
   std::array<std::uint8_t, 4> drawn{};
@@ -36,6 +37,7 @@ void prove(gl::Device &device, gl::Program &program) {
   device.attach(target);
   device.draw(texel);
   target.read(texel, std::as_writable_bytes(std::span(drawn)));
+  device.counters() = counters; // They count the user's work.
   if (drawn != shader::proof) {
     throw Rejected("the driver runs a dummy in place of its shader");
   }

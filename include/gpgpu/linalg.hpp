@@ -27,8 +27,8 @@ Array det(const Array &a);
 Array lstsq(const Array &a, const Array &b);
 
 struct CgOptions {
-  /// It ends when `norm(b - a @ x)` is at most this share of `norm(b)`, or as small as float32 can
-  /// tell.
+  /// It ends when the residual is at most this share of `b`, each row scaled by its diagonal, or as
+  /// small as float32 can tell.
   float tolerance = 1e-6F;
   /// By default, 10 times the rows and at least 100.
   std::int64_t iterations = 0;

@@ -32,6 +32,7 @@ public:
   [[nodiscard]] std::int64_t rows() const;
   [[nodiscard]] std::int64_t columns() const;
   [[nodiscard]] Array diagonal() const;
+  /// Throws beyond 2^28 elements.
   [[nodiscard]] Array to_dense() const;
 
   /// The library's own view of the matrix.
@@ -41,7 +42,9 @@ private:
   std::shared_ptr<const ops::SparseValue> value_;
 };
 
+/// Each builds a new matrix, as the constructor does.
 Sparse transpose(const Sparse &a);
+Sparse operator*(float factor, const Sparse &a);
 
 /// With a dense vector or matrix on the other side.
 Array matmul(const Sparse &a, const Array &b);

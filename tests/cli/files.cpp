@@ -140,6 +140,9 @@ TEST_CASE("a Matrix Market file of coordinates stays sparse") {
                         "2 2 3\n1 1 4\n2 1 1\n2 2 3\n");
   CHECK(gpgpu::load_sparse(gpu(), folder / "a.mtx").to_dense().to_vector() == Floats{4, 1, 1, 3});
   CHECK(folder.gpgpu("run 'round(cg(x, x @ [1, 2]))' a.mtx").out == "1 2\n");
+  folder.write("big.mtx", "%%MatrixMarket matrix coordinate real general\n99999 99999 1\n1 3 4\n");
+  CHECK_MENTIONS(folder.gpgpu("run 'x + 1' big.mtx").err, "as a dense one");
+  CHECK(folder.gpgpu("run 'dot(-transpose(x) * 2, full(99999, 1))[2]' big.mtx").out == "-8\n");
   folder.write("b.mtx", "%%MatrixMarket matrix coordinate real general\n2 2 1\n3 1 4\n");
   CHECK_REFUSED("b.mtx: line 3: expected a row", gpgpu::load(gpu(), folder / "b.mtx"));
 }

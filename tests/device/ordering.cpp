@@ -114,3 +114,9 @@ TEST_CASE("a histogram counts exactly, past where half floats stall") {
   CHECK(histogram(vector_of(values), 4, 0, 4).to_vector() == counts);
   CHECK(histogram(vector_of({-1, 0, 0.5, 1, 2, NAN}), 2, 0, 1).to_vector() == Floats{1, 2});
 }
+
+TEST_CASE("indices leave out alpha, as reductions do") {
+  const Array x = gpu().image({1, 2, 4}, Bytes{1, 2, 3, 255, 4, 51, 6, 255});
+  CHECK(take(x, argmax(x)).item() == Approx(0.2));
+  CHECK(argwhere(x > 0.1F).to_vector() == Floats{0, 1, 1});
+}

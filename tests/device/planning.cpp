@@ -18,7 +18,8 @@ TEST_CASE("products and filters absorb the steps after them, reductions those be
   const Array a = Host::random({8, 8}).on(gpu());
   CHECK(passes_for(maximum(matmul(a, a) + 1, 0)) == 1);
   CHECK(passes_for(gaussian_blur(a, 1) * 2 + a) == 2);
-  CHECK(passes_for(sum(a * a + 1, 0)) == 1);
+  const Array flat = Host::random({4, 8}).on(gpu());
+  CHECK(passes_for(sum(flat * flat + 1, 0)) == 1);
   CHECK(passes_for(matmul(a * 2, a)) == 2);
 }
 

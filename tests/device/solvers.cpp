@@ -111,3 +111,26 @@ TEST_CASE("a loop on a grid compiles once and reuses its textures") {
   CHECK(later.live_textures <= warm.live_textures + 2);
   CHECK(sum(u).item() == Approx(total).epsilon(1e-5));
 }
+
+TEST_CASE("solvers stay right where rows differ widely in scale") {
+  const Array penalised = gpu().array({3, 3}, {1e14F, -1, 0, -1, 2, -1, 0, -1, 1e14F});
+  CHECK(error(cg(penalised, vector_of({1e14F, 0, 2e14F})), {{3}, {1, 1.5, 2}}) < 1e-5);
+  CHECK(det(gpu().array({2, 2}, {1e30F, 1e30F, 1e-10F, 3e-10F})).item() == Approx(2e20));
+  const Array steep = gpu().array({2, 2}, {1e-30F, 0, 0, 1});
+  CHECK_REFUSED("beyond the range", cg(steep, vector_of({1e24F, 1})));
+  CHECK_REFUSED("beyond the range", solve(steep, vector_of({1e30F, 1})));
+}
+
+TEST_CASE("least squares notice columns that depend on each other only within rounding") {
+  const Array years = Host::random({30}).on(gpu());
+  CHECK_REFUSED("as far as float32 can tell",
+                lstsq(gpgpu::stack({gpu().full({30}, 1), years + 2000, years}, 1), years * years));
+}
+
+TEST_CASE("solve survives the growth of pivots") {
+  const Host a = Host::made({19, 19}, [](Indices at) {
+    return at[0] == at[1] || at[1] == 18 ? 1 : -static_cast<int>(at[1] < at[0]);
+  });
+  const Host x = Host::random({19});
+  CHECK(error(solve(a.on(gpu()), matmul(a.on(gpu()), x.on(gpu()))), x) < 1e-5);
+}

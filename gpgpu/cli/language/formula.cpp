@@ -47,6 +47,23 @@ std::optional<Number> on_the_host(std::string_view operation, const Call::Argume
   return number_of(value, a->is_integer && b->is_integer && operation != "divide");
 }
 
+std::optional<Sparse> staying_sparse(std::string_view operation, const Call::Arguments &arguments) {
+  const Sparse *matrix = nullptr;
+  const Number *factor = nullptr;
+  for (const auto &[name, term] : arguments) {
+    matrix = term.sparse() != nullptr ? term.sparse() : matrix;
+    factor = std::holds_alternative<Number>(term.value) ? &std::get<Number>(term.value) : factor;
+  }
+  if (matrix != nullptr && operation == "transpose") {
+    return transpose(*matrix);
+  }
+  if (matrix != nullptr &&
+      (operation == "negative" || (operation == "multiply" && factor != nullptr))) {
+    return static_cast<float>(factor != nullptr ? factor->value : -1) * *matrix;
+  }
+  return std::nullopt;
+}
+
 // NOLINTBEGIN(misc-no-recursion): nesting is limited.
 class Evaluator {
 public:
@@ -112,6 +129,9 @@ private:
     }
     if (const std::optional<Number> number = on_the_host(operation.name, arguments)) {
       return {*number, call.place};
+    }
+    if (const std::optional<Sparse> matrix = staying_sparse(operation.name, arguments)) {
+      return {*matrix, call.place};
     }
     return at(call.place, [&] { return operation.run(Call(gpu_, std::move(arguments))); });
   }

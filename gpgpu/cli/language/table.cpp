@@ -112,12 +112,12 @@ Operation from_row(const ops::Elementwise &row) {
           run};
 }
 
-Array product(Args call) {
+template <Array (*dense)(const Array &, const Array &)> Array product(Args call) {
   if (const Sparse *a = call["a"].sparse()) {
     return matmul(*a, call.array("b"));
   }
   const Sparse *b = call["b"].sparse();
-  return b != nullptr ? matmul(call.array("a"), *b) : matmul(call.array("a"), call.array("b"));
+  return b != nullptr ? matmul(call.array("a"), *b) : dense(call.array("a"), call.array("b"));
 }
 
 Array conjugate_gradients(Args call) {
@@ -218,8 +218,8 @@ std::vector<Operation> other_operations() {
       {"Ordering", "histogram", "x, bins, low, high", "The counts in equal intervals, of which the last includes high.", "histogram([0, 1, 3, 4, 9], 2, 0, 4)", "2 2",
        [](Args call) { return histogram(call.array("x"), call["bins"].integer(), static_cast<float>(call["low"].number()), static_cast<float>(call["high"].number())); }},
       {"Linear algebra", "matmul", "a, b", "The matrix product. A vector is a row on the left and a column on the right.", "[[1, 2], [3, 4]] @ [[0, 1], [10, 0]]", "20 1; 40 3",
-       product},
-      {"Linear algebra", "dot", "a, b", "The same, or a plain product with a number.", "dot([1, 2], [3, 4])", "11", of_a_and_b<dot>},
+       product<matmul>},
+      {"Linear algebra", "dot", "a, b", "The same, or a plain product with a number.", "dot([1, 2], [3, 4])", "11", product<dot>},
       {"Linear algebra", "outer", "a, b", "Each element of a times each of b.", "outer([1, 2], [3, 4])", "3 4; 6 8", of_a_and_b<outer>},
       {"Linear algebra", "solve", "a, b", "The x of a @ x = b, by LU with pivoting.", "solve([[0, 2], [4, 1]], [4, 6])", "1 2", of_a_and_b<solve>},
       {"Linear algebra", "inv", "x", "The inverse.", "inv([[0, 2], [4, 0]])", "0 0.25; 0.5 0", of_x<inv>},

@@ -1,6 +1,7 @@
 #include "ops/array/axes.hpp"
 
 #include "core/fail.hpp"
+#include "ops/image/alpha.hpp"
 #include "ops/nodes.hpp"
 #include "shader/embedded.hpp"
 
@@ -69,6 +70,8 @@ void expect_exact_indices(std::string_view operation, Count count) {
 Array plain(const Array &x, const Shape &shape) {
   return Array({x.value().engine, shape, x.value().node, x.value().imaginary});
 }
+
+Array colours_of(const Array &x) { return Array(without_alpha(x.value())); }
 
 Array derived_from(const Array &source, const Array &result) {
   Value value = result.value();

@@ -18,6 +18,9 @@ void expect_exact_indices(std::string_view operation, Count count);
 Array plain(const Array &x, const Shape &shape);
 inline Array flat(const Array &x) { return plain(x, {x.size()}); }
 
+/// `x` without its alpha, if it has one.
+Array colours_of(const Array &x);
+
 /// `result`, with the meaning that numbers computed from `source` have.
 Array derived_from(const Array &source, const Array &result);
 

@@ -1,7 +1,6 @@
 #include "core/fail.hpp"
 #include "ops/array/axes.hpp"
 #include "ops/array/lookup.hpp"
-#include "ops/image/alpha.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 
@@ -20,7 +19,7 @@ using ops::plain;
 Array checked(std::string_view operation, const Array &x, const Array &given, Count length) {
   ops::leader(operation, std::array<Operand, 2>{x, given});
   ops::expect_real(operation, given);
-  ops::expect_exact_indices(operation, x.size());
+  ops::expect_exact_indices(operation, length);
   const Array indices = plain(given, given.shape());
   const auto is_wrong = [&] {
     return 1 - (indices == floor(indices)) * (indices >= -length) * (indices < length);
@@ -53,7 +52,8 @@ Array counts_between(const Array &values, const Array &edges) {
 
 } // namespace
 
-Array take(const Array &x, const Array &indices, Axis axis) {
+Array take(const Array &source, const Array &indices, Axis axis) {
+  const Array x = axis ? source : ops::colours_of(source);
   const Shape shape = axis ? x.shape() : Shape{x.size()};
   const int along = ops::axis_of("take", shape, axis.value_or(0));
   std::vector<Count> lengths(shape.begin(), shape.begin() + along);
@@ -64,14 +64,20 @@ Array take(const Array &x, const Array &indices, Axis axis) {
   if (lengths.size() > Shape::max_axes) {
     fail("take: shapes {} and {} would give more than 3 axes", x.shape(), indices.shape());
   }
-  Array sources = checked("take", x, indices, shape[along]);
-  if (outer != 1) {
-    sources = ops::positions(x, {outer, 1}) * shape[along] + plain(sources, {1, indices.size()});
+  const Count length = shape[along];
+  const Array wanted = checked("take", x, indices, length);
+  Array taken;
+  if (outer * inner == 1) {
+    taken = looked_up(x, wanted);
+  } else if (inner == 1) {
+    taken = looked_up(plain(x, {outer, length}), ops::positions(x, {outer, 1}), flat(wanted));
+  } else {
+    ops::expect_exact_indices("take", outer * length);
+    taken = ops::rows_at(plain(x, {outer * length, inner}),
+                         ops::positions(x, {outer, 1}) * length + flat(wanted));
   }
-  if (inner != 1) {
-    sources = plain(sources, {sources.size(), 1}) * inner + ops::positions(x, {1, inner});
-  }
-  ops::Value result = plain(looked_up(x, sources), Shape(lengths)).value();
+  ops::expect_exact_indices("take", std::max(outer, inner));
+  ops::Value result = plain(taken, Shape(lengths)).value();
   result.meaning = x.value().meaning_for(result.shape);
   return Array(std::move(result));
 }
@@ -96,7 +102,8 @@ Array scatter_add(const Array &x, const Array &indices, const Operand &values) {
   return x + where(looked_up(keys, last, -1) == places, looked_up(sums, last), 0);
 }
 
-Array argwhere(const Array &x) {
+Array argwhere(const Array &mask) {
+  const Array x = ops::colours_of(mask);
   ops::expect_exact_indices("argwhere", x.size());
   const Array ranks = cumsum(flat(x) != 0);
   const auto count = x.size() == 0 ? 0 : static_cast<Count>(slice(ranks, {-1}).item());
@@ -130,7 +137,7 @@ Array histogram(const Array &x, std::int64_t bins, float low, float high) {
         double{low}, double{high}, static_cast<double>(edge) / static_cast<double>(bins))));
   }
   edges.push_back(high == 0 ? std::numeric_limits<float>::min() : std::nextafter(high, INFINITY));
-  const Array values = flat(Array(ops::without_alpha(x.value())));
+  const Array values = flat(ops::colours_of(x));
   const Array bounds = ops::uploaded(x, {bins + 1}, edges);
   if (values.size() <= most_at_once) {
     return counts_between(values, bounds);

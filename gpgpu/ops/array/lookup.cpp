@@ -11,7 +11,8 @@
 namespace gpgpu::ops {
 namespace {
 
-/// `expression` may call `lookup` once, and sees the `inputs` as a and b, and `numbers[0].x`.
+/// `expression` may call one function of glsl/kernels/lookup.glsl once, and sees the `inputs` as a
+/// and b, and `numbers[0].x`.
 NodePtr with_lookup(Engine &engine, const NodePtr &table, std::string_view expression, float number,
                     std::vector<NodePtr> inputs) {
   const Grid &grid = inputs[0]->grid();
@@ -21,7 +22,7 @@ NodePtr with_lookup(Engine &engine, const NodePtr &table, std::string_view expre
                                shader::embedded("kernels/lookup"));
   pass.code.numbers = {number};
   pass.code.integers = {static_cast<int>(source.columns), source.channels,
-                        static_cast<int>(source.size())};
+                        static_cast<int>(source.size()), static_cast<int>(source.rows)};
   pass.reaches.push_back({"x", [all = rect_of(source.cells())](Rect) { return all; }});
   for (std::size_t n = 0; n < inputs.size(); ++n) {
     pass.code.glsl +=
@@ -57,6 +58,26 @@ Array looked_up(const Array &table, const Array &indices, float otherwise) {
     return with_lookup(*table.value().engine, part, "lookup(a, numbers[0].x)", otherwise,
                        {indices.value().node});
   });
+}
+
+Array looked_up(const Array &matrix, const Array &rows, const Array &columns) {
+  Engine &engine = *matrix.value().engine;
+  const Shape shape = *broadcast_shape(rows.shape(), columns.shape());
+  if (matrix.size() == 0) {
+    return filled(matrix, shape, 0);
+  }
+  const auto spread = [&](const Array &x) {
+    return broadcast(engine, x.value().node, x.shape(), shape);
+  };
+  return plain(matrix, matrix.shape()).value().changed(shape, [&](const NodePtr &part) {
+    return with_lookup(engine, regrid(engine, part, {matrix.shape()[0], matrix.shape()[1]}),
+                       "lookup_in_matrix(int(a), int(b))", 0, {spread(rows), spread(columns)});
+  });
+}
+
+Array rows_at(const Array &matrix, const Array &rows) {
+  return looked_up(matrix, plain(rows, {rows.size(), 1}),
+                   positions(matrix, {1, matrix.shape()[1]}));
 }
 
 Array count_up_to(const Array &sorted, const Array &targets) {

@@ -43,7 +43,7 @@ Array Context::arange(std::int64_t n) const {
   return ops::positions(zeros({}), {std::max<Count>(n, 0)});
 }
 
-Array Context::eye(std::int64_t n) const { return ops::identity(zeros({}), n); }
+Array Context::eye(std::int64_t n) const { return ops::identity(zeros({n, n}), n); }
 
 Array ops::identity(const Array &like, Count n) {
   return positions(like, {n, 1}) == positions(like, {1, n});

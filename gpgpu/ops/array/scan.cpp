@@ -44,13 +44,13 @@ NodePtr scanned(ops::Engine &engine, const NodePtr &node, bool chained, const ch
 } // namespace
 
 Array cumsum(const Array &x, Axis axis) {
-  const Array source = axis ? x : ops::flat(x);
+  const Array source = axis ? ops::colours_of(x) : ops::flat(ops::colours_of(x));
   const int along = ops::axis_of("cumsum", source.shape(), axis.value_or(0));
   const Array lines = ops::lines_along(source, along);
   ops::Engine &engine = *x.value().engine;
   const bool is_one_line = lines.shape()[0] == 1;
   const Grid grid =
-      ops::grid_of(is_one_line ? Shape{x.size()} : lines.shape(), engine.capabilities());
+      ops::grid_of(is_one_line ? Shape{source.size()} : lines.shape(), engine.capabilities());
   const Array sums = lines.value().changed(lines.shape(), [&](const NodePtr &part) {
     return x.size() == 0 ? part
                          : scanned(engine, ops::regrid(engine, part, grid), is_one_line, with_own);

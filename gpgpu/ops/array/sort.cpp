@@ -120,7 +120,8 @@ private:
 /// Pads each line with NaN to a power of two, lays them end to end, and undoes that after
 /// `arrange`.
 template <class Arrange>
-Array along_lines(std::string_view operation, const Array &x, int axis, Arrange arrange) {
+Array along_lines(std::string_view operation, const Array &given, int axis, Arrange arrange) {
+  const Array x = ops::colours_of(given);
   ops::expect_real(operation, x);
   axis = ops::axis_of(operation, x.shape(), axis);
   const ops::Value lines = ops::lines_along(x, axis).value();
@@ -154,7 +155,7 @@ Array sort(const Array &x, int axis) {
       along_lines("sort", x, axis, [](ops::Engine &engine, const NodePtr &keys, Count run) {
         return Network(engine, keys->grid(), run / lanes).sorted(keys);
       }).value();
-  result.meaning = x.value().meaning;
+  result.meaning = x.value().meaning_for(result.shape);
   return Array(std::move(result));
 }
 

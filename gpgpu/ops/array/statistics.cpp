@@ -1,6 +1,5 @@
 #include "core/fail.hpp"
 #include "ops/array/axes.hpp"
-#include "ops/image/alpha.hpp"
 
 #include <gpgpu/elementwise.hpp>
 #include <gpgpu/reduce.hpp>
@@ -15,7 +14,7 @@ namespace {
 class Reduced {
 public:
   Reduced(std::string_view operation, const Array &given, Axis axis) : given_(given) {
-    const Array colours(ops::without_alpha(given.value()));
+    const Array colours = ops::colours_of(given);
     if (axis) {
       axis_ = ops::axis_of(operation, given.shape(), *axis);
     }

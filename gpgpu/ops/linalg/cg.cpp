@@ -41,22 +41,30 @@ public:
   /// The recurrence drifts from the true residual, so it starts again from that until it is small.
   Array solved(const Array &b) {
     const float size = max(abs(b * scales_)).item();
+    if (!std::isfinite(size)) {
+      fail("cg: the solution is beyond the range of float32");
+    }
     const Array target = b * scales_ / (size > 0 ? size : 1);
-    const float wanted = tolerance_ * length_of(target);
     Array x = ops::filled(b, b.shape(), 0);
+    float last_in_units = INFINITY;
     for (Array residual = target;; residual = target - scaled(x)) {
-      const float left = length_of(residual);
-      if (left <= wanted || left <= 4 * epsilon * magnification_ * length_of(x)) {
-        if (left > 0.05F * length_of(target) && left > wanted) {
+      const float whole = excess(residual, target, x);
+      // A few rows with a huge diagonal would hide all others, so it must also be small in the
+      // units of x, as far as rounding lets it.
+      const float in_units = excess(residual * scales_, target * scales_, x * scales_);
+      if (whole <= 1 && !(in_units > 1 && in_units < last_in_units / 2)) {
+        if (length_of(residual) > std::max(0.05F, tolerance_) * length_of(target)) {
           fail("cg: the matrix is singular as far as float32 can tell");
         }
         return x * scales_ * size;
       }
-      if (iterations_ >= limit_) {
-        fail("cg: no convergence in {} iterations; the residual is {:.1e} of b", limit_,
-             left / length_of(target));
+      if (iterations_ >= limit_ || std::isnan(whole)) {
+        fail("cg: no convergence in {} iterations; the residual is {:.1e} of b. Allow more "
+             "iterations, or use solve",
+             iterations_, length_of(residual) / length_of(target));
       }
-      x += descended(residual, wanted / 2);
+      last_in_units = whole <= 1 ? in_units : INFINITY;
+      x += descended(residual, 0.5F / std::max(whole, in_units));
     }
   }
 
@@ -65,11 +73,22 @@ private:
     return (times_(x * scales_) * scales_).eval();
   }
 
-  Array descended(Array residual, float wanted) {
+  /// How many times too large a residual is, for the tolerance and for what float32 can tell.
+  [[nodiscard]] float excess(const Array &residual, const Array &target, const Array &x) const {
+    const float left = norm(residual).item();
+    return left == 0 ? 0
+                     : left / std::max(tolerance_ * norm(target).item(),
+                                       4 * epsilon * magnification_ * norm(x).item());
+  }
+
+  /// A correction that leaves only `share` of the residual.
+  Array descended(Array residual, float share) {
+    const float size = max(abs(residual)).item();
+    residual /= size;
     Array x = ops::filled(residual, residual.shape(), 0);
     Array direction = residual;
     float squared = inner(residual, residual);
-    wanted = std::max(wanted, epsilon * std::sqrt(squared));
+    const float wanted = std::max(share, epsilon) * std::sqrt(squared);
     for (; std::sqrt(squared) > wanted && iterations_ < limit_; ++iterations_) {
       const Array image = scaled(direction.eval());
       const float curvature = inner(direction, image);
@@ -82,7 +101,7 @@ private:
       const float before = std::exchange(squared, inner(residual, residual));
       direction = residual + squared / before * direction;
     }
-    return x;
+    return x * size;
   }
 
   Product times_;
@@ -97,6 +116,10 @@ Array solved(Product times, const Array &diagonal, const Array &b, const CgOptio
   if (b.shape() != diagonal.shape()) {
     fail("cg: expected a vector with an element for each row, got shapes ({0}, {0}) and {1}",
          diagonal.size(), b.shape());
+  }
+  if (!(options.tolerance >= 0) || options.iterations < 0) {
+    fail("cg: expected a tolerance and iterations of 0 or more, got {} and {}", options.tolerance,
+         options.iterations);
   }
   const Array side = ops::flat(ops::right_hand_sides("cg", diagonal, b));
   return Solver(std::move(times), diagonal, options).solved(side);

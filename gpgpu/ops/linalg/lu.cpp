@@ -9,6 +9,7 @@
 #include <gpgpu/gpgpu.hpp>
 
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace gpgpu {
@@ -33,17 +34,16 @@ public:
   }
 
   [[nodiscard]] bool has_zero_pivot() const { return mantissa_ == 0; }
-  [[nodiscard]] double determinant() const {
-    return has_zero_pivot() ? 0 : std::ldexp(mantissa_, exponent_);
+  /// The determinant, times 2^exponent.
+  [[nodiscard]] double determinant(int exponent) const {
+    return has_zero_pivot() ? 0 : std::ldexp(mantissa_, exponent_ + exponent);
   }
+  [[nodiscard]] float largest() const { return max(abs(both_)).item(); }
 
   [[nodiscard]] Array solved(const Array &b) const {
-    const Count columns = b.shape()[1];
-    ops::expect_exact_indices("solve", b.size());
-    const Array sources =
-        ops::uploaded(b, {order_.size(), 1}, order_) * columns + ops::positions(b, {1, columns});
+    const Array ordered = ops::rows_at(b, ops::uploaded(b, {order_.size()}, order_));
     return substituted(both_, ops::Triangle::upper,
-                       substituted(both_, ops::Triangle::unit_lower, ops::looked_up(b, sources)));
+                       substituted(both_, ops::Triangle::unit_lower, ordered));
   }
 
 private:
@@ -70,23 +70,39 @@ private:
   int exponent_ = 0;
 };
 
-/// A power of two near each, so that scaling by it rounds nothing.
-Array exact_scales(const Array &scales) {
-  return ops::map({"solve", "exp2(floor(log2(a)))"}, {scales});
+/// A power of two near the largest magnitude on each line, so that scaling by it rounds nothing.
+Array exact_scales(const Array &a, int axis) {
+  return ops::map({"solve", "exp2(min(floor(log2(a)), 126.0))"}, {ops::scales_along(a, axis)});
 }
 
+/// Equal scales make pivots comparable, and leave only the conditioning that is the matrix's own.
+struct Balanced {
+  explicit Balanced(const Array &given)
+      : row_scales(exact_scales(given, 1)), column_scales(exact_scales(given / row_scales, 0)),
+        matrix((given / row_scales / column_scales).eval()) {}
+
+  Array row_scales;
+  Array column_scales;
+  Array matrix;
+};
+
 Array solved(std::string_view operation, const Array &given, const Array &b) {
-  // Equal scales make pivots comparable, and leave only the conditioning that is the matrix's own.
-  const Array row_scales = exact_scales(ops::scales_along(given, 1));
-  const Array column_scales = exact_scales(ops::scales_along(given / row_scales, 0));
-  const Array a = (given / row_scales / column_scales).eval();
+  const auto [row_scales, column_scales, balanced] = Balanced(given);
+  const Array &a = balanced;
   const Factors factors(a);
+  // Partial pivoting lets the entries of a few matrices grow until nothing else is left; QR does
+  // not.
+  if (factors.largest() > 1000) {
+    return lstsq(given / row_scales, b / row_scales);
+  }
   if (factors.has_zero_pivot()) {
     fail("{}: the matrix is singular", operation);
   }
   // One more right-hand side, at random, shows how much the matrix can magnify an error.
   const Count rows = a.shape()[0];
-  const Array sides = concatenate({b / row_scales, ops::normal(a, {rows, 1}, 1)}, 1);
+  const Array scaled = ops::within_range(operation, b / row_scales);
+  const Array side_scales = exact_scales(scaled, 0);
+  const Array sides = concatenate({scaled / side_scales, ops::normal(a, {rows, 1}, 1)}, 1);
   Array x = factors.solved(sides);
   const Array correction = factors.solved(sides - matmul(a, x));
   x += correction;
@@ -106,7 +122,8 @@ Array solved(std::string_view operation, const Array &given, const Array &b) {
     fail("{}: the residual stays at {:.1e} of the data, which is more than float32 explains",
          operation, residual);
   }
-  return slice(x, {Slice{}, Slice{.stop = -1}}) / reshape(column_scales, {rows, 1});
+  return ops::within_range(operation, slice(x, {Slice{}, Slice{.stop = -1}}) * side_scales /
+                                          reshape(column_scales, {rows, 1}));
 }
 
 } // namespace
@@ -122,8 +139,12 @@ Array inv(const Array &a) {
 }
 
 Array det(const Array &a) {
-  return ops::filled(a, {},
-                     static_cast<float>(Factors(ops::system_matrix("det", a, true)).determinant()));
+  const Balanced balanced(ops::system_matrix("det", a, true));
+  const auto exponent_of = [](const Array &scales) {
+    return static_cast<int>(sum(round(log(scales) / std::numbers::ln2)).item());
+  };
+  const int exponent = exponent_of(balanced.row_scales) + exponent_of(balanced.column_scales);
+  return ops::filled(a, {}, static_cast<float>(Factors(balanced.matrix).determinant(exponent)));
 }
 
 } // namespace gpgpu

@@ -43,6 +43,13 @@ Array lstsq(const Array &a, const Array &b) {
   const Array side_scales = ops::scales_along(sides, 0);
   const Array targets = sides / side_scales;
   const Array both = triangularised(concatenate({unit, targets}, 1), columns);
+  // A small diagonal is not the only sign of dependence; a random right-hand side shows the others.
+  const Array probe = substituted(both, ops::Triangle::upper, ops::normal(a, {columns, 4}, 1));
+  if (const float condition = max(abs(probe)).item(); !(4 * epsilon * condition < 1)) {
+    fail("lstsq: the columns depend on each other as far as float32 can tell; the condition number "
+         "is about {:.0e}",
+         condition);
+  }
   const Array x = substituted(both, ops::Triangle::upper,
                               slice(both, {Slice{.stop = columns}, Slice{.start = columns}}));
 
@@ -55,7 +62,7 @@ Array lstsq(const Array &a, const Array &b) {
          "explains",
          off);
   }
-  return ops::plain(x * side_scales / reshape(lengths, {columns, 1}),
+  return ops::plain(ops::within_range("lstsq", x * side_scales / reshape(lengths, {columns, 1})),
                     ops::with_length(b.shape(), 0, columns));
 }
 

@@ -66,15 +66,13 @@ Array through(const ops::SparseValue::Stage &stage, const Array &x, Count width)
   if (width == 1) {
     return sum(ops::looked_up(x, stage.sources) * stage.weights, 0);
   }
-  ops::expect_exact_indices("matmul", x.size());
   const Count chunks = stage.sources.shape()[1];
-  const Array across = ops::positions(x, {1, width});
   Array total = ops::filled(x, {chunks, width}, 0);
   for (Count term = 0; term < stage.sources.shape()[0]; ++term) {
     const auto column = [&](const Array &table) {
       return reshape(slice(table, {term}), {chunks, 1});
     };
-    total += ops::looked_up(x, column(stage.sources) * width + across) * column(stage.weights);
+    total += ops::rows_at(x, column(stage.sources)) * column(stage.weights);
   }
   return total;
 }
@@ -131,6 +129,11 @@ Array Sparse::diagonal() const {
 }
 
 Array Sparse::to_dense() const {
+  constexpr Count most_elements = Count{1} << 28;
+  if (rows() * columns() > most_elements) {
+    fail("this needs a sparse matrix of {} x {} as a dense one, which may have at most {} elements",
+         rows(), columns(), most_elements);
+  }
   return ops::dense(value_->gpu, {rows(), columns()}, value_->entries);
 }
 
@@ -148,6 +151,14 @@ Sparse transpose(const Sparse &a) {
     std::swap(entry.row, entry.column);
   }
   return {a.value().gpu, a.columns(), a.rows(), std::move(entries)};
+}
+
+Sparse operator*(float factor, const Sparse &a) {
+  Entries entries = a.value().entries;
+  for (Sparse::Entry &entry : entries) {
+    entry.value *= factor;
+  }
+  return {a.value().gpu, a.rows(), a.columns(), std::move(entries)};
 }
 
 Array matmul(const Sparse &a, const Array &b) {

@@ -41,6 +41,13 @@ Array right_hand_sides(std::string_view operation, const Array &a, const Array &
   return finite(operation, plain(b, {b.shape()[0], b.size() / b.shape()[0]}));
 }
 
+Array within_range(std::string_view operation, const Array &solution) {
+  if (!std::isfinite(max(abs(solution.eval())).item())) {
+    fail("{}: the solution is beyond the range of float32", operation);
+  }
+  return solution;
+}
+
 Array scales_along(const Array &a, int axis) {
   const Array largest = max(abs(a), axis);
   return plain(where(largest, largest, 1), with_length(a.shape(), axis, 1));

@@ -14,6 +14,9 @@ Array system_matrix(std::string_view operation, const Array &a, bool square);
 /// `b` as a plain matrix. Throws unless it is real and finite, and has a row for each of `a`.
 Array right_hand_sides(std::string_view operation, const Array &a, const Array &b);
 
+/// Throws unless `solution` is finite.
+Array within_range(std::string_view operation, const Array &solution);
+
 /// The largest magnitude on each line along `axis`, or 1 where all are 0, shaped to broadcast.
 Array scales_along(const Array &a, int axis);
 
