@@ -1,5 +1,7 @@
 #pragma once
 
+#include "cli/run/video.hpp"
+
 #include <gpgpu/io.hpp>
 
 #include <string>
@@ -9,11 +11,16 @@
 /// `UsageError` at a wrong call, and `Error` when its work fails.
 namespace gpgpu::cli {
 
+enum class Reduce { mean, sum, min, max };
+
 struct RunRequest {
   std::string expression;
   std::vector<std::string> inputs; ///< `FILE` or `NAME=FILE`.
   std::string output;
   bool overwrite = false;
+  bool skip_existing = false;
+  std::optional<Reduce> reduce;
+  std::optional<RawFormat> raw;
   LoadOptions load;
   SaveOptions save;
 };

@@ -43,10 +43,24 @@ void add_run_options(CLI::App &command, cli::RunRequest &request) {
       .add_option("expression", request.expression,
                   "Such as 'a @ b + 1'; 'gpgpu ops' lists the operations")
       ->required();
-  command.add_option("inputs", request.inputs,
-                     "NAME=FILE, or a FILE to be x: PNG, JPEG, .npy or .mtx");
+  command.add_option("inputs", request.inputs, "NAME=FILE, or files and folders to be x in turn");
   command.add_option("-o,--output", request.output,
-                     "A .png, .jpg or .npy file; without it, numbers are printed");
+                     "A file, a folder, a pattern with {name}, or - for raw frames; without it, "
+                     "numbers are printed");
+  command.add_flag("--skip-existing", request.skip_existing,
+                   "Pass over inputs whose output exists");
+  static const std::map<std::string, cli::Reduce> folds{{"mean", cli::Reduce::mean},
+                                                        {"sum", cli::Reduce::sum},
+                                                        {"min", cli::Reduce::min},
+                                                        {"max", cli::Reduce::max}};
+  command
+      .add_option_function<std::string>(
+          "--reduce", [&](const std::string &name) { request.reduce = folds.at(name); },
+          "Fold the results of all inputs into one")
+      ->check(CLI::IsMember(folds));
+  command.add_option_function<std::string>(
+      "--raw", [&](const std::string &text) { request.raw = cli::RawFormat::parse(text); },
+      "Read the input, or - for standard input, as frames of WxH:gray, rgb24, rgba or yuv420p");
   command.add_flag("--overwrite", request.overwrite, "Allow the output to replace an input");
   command.add_flag("--round", request.load.round, "Accept inputs that float32 cannot hold");
   command.add_option("--depth", request.save.depth, "Bits per channel of a PNG")

@@ -102,6 +102,13 @@ void Engine::finish() {
   main_->device().finish();
 }
 
+void Engine::trim() {
+  if (software_) {
+    software_->pool().trim();
+  }
+  main_->pool().trim();
+}
+
 void Engine::download(const NodePtr &node, std::span<float> values) {
   evaluate(node);
   if (const auto *tiles = node->as<storage::Tiles>()) {

@@ -26,6 +26,7 @@ public:
   /// Starts the passes that store `node`.
   void evaluate(const NodePtr &node);
   void finish();
+  void trim();
 
   /// Both evaluate first. Only a node of `Precision::byte` has levels.
   void download(const NodePtr &node, std::span<float> values);

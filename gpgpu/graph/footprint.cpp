@@ -23,10 +23,14 @@ Span span_of(const shader::Fold &fold, const shader::Coordinate &coordinate, con
   const shader::Index &index = coordinate.index;
   const Range outputs = times(index.row, output.cells.y) + times(index.cell, output.cells.x) +
                         times(index.lane, {0, lanes});
-  const Range terms = times(index.term, fold.terms).shifted(index.offset);
+  Range terms = times(index.term, fold.terms).shifted(index.offset);
+  if (const std::span<const Count> offsets = fold.offsets(coordinate); !offsets.empty()) {
+    const auto [least, most] = std::minmax_element(offsets.begin(), offsets.end());
+    terms = terms + spanning(*least, *most);
+  }
   const Count anchor = index.row * output.anchor.y + index.cell * output.anchor.x;
   if (!coordinate.stretch) {
-    return {.wanted = outputs + terms, .anchor = anchor + fold.anchor_shift(index)};
+    return {.wanted = outputs + terms, .anchor = anchor + fold.anchor_shift(coordinate)};
   }
   const auto stretched = [&](Count at) {
     return coordinate.stretch->scale * static_cast<double>(at) + coordinate.stretch->start;
@@ -37,7 +41,7 @@ Span span_of(const shader::Fold &fold, const shader::Coordinate &coordinate, con
   return {.wanted =
               Range{whole(stretched(outputs.begin)) - 1, whole(stretched(outputs.last())) + 2} +
               terms,
-          .anchor = near + fold.anchor_shift(index),
+          .anchor = near + fold.anchor_shift(coordinate),
           .stretch_start = stretched(anchor) - static_cast<double>(near)};
 }
 

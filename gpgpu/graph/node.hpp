@@ -19,12 +19,14 @@ struct Reach {
 
 /// A pass of its own, written in full by an operation or a user.
 struct Custom {
-  std::string name;
+  std::string name{};
   shader::CustomCode code{};
   std::vector<Reach> reaches{};
   /// Each element reads one element of the first input, so the pass can be drawn once for each tile
   /// of that. Other inputs are read at the output's own cells.
   bool gathers = false;
+  /// It reads up to this many cells beyond that element's, too.
+  Count overlap = 0;
   /// Some of its integers go up to the number of elements of an array.
   bool counts_elements = false;
 };
@@ -58,6 +60,12 @@ public:
   /// How many stored arrays the pending work keeps alive.
   [[nodiscard]] std::size_t sources() const { return sources_.size(); }
 
+  /// The elements, if the array was small when it was uploaded.
+  [[nodiscard]] const std::vector<float> &host_copy() const { return host_copy_; }
+  void keep_host_copy(std::span<const float> values) {
+    host_copy_.assign(values.begin(), values.end());
+  }
+
   /// Whether a pass has computed this on its way without storing it.
   [[nodiscard]] bool was_fused() const { return was_fused_; }
   void mark_fused() { was_fused_ = true; }
@@ -86,6 +94,7 @@ private:
   std::vector<const Node *> sources_; ///< Compared, never followed.
   /// Each step adds to the estimated error, so a chain of these soon ends.
   std::unique_ptr<Origin> origin_;
+  std::vector<float> host_copy_;
   int consumers_ = 0;
   int depth_ = 0;
   bool was_fused_ = false;

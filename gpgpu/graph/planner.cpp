@@ -132,10 +132,11 @@ Count work_of(const shader::Recipe &recipe) {
 
 int most_rows(const shader::Recipe &recipe, const Capabilities &capabilities) {
   const shader::Fold *sum = recipe.sum();
-  if (sum == nullptr || !sum->kernel->shares_rows || work_of(recipe) < work_worth_rows) {
+  if (sum == nullptr || work_of(recipe) < work_worth_rows) {
     return 1;
   }
-  const Count rows = std::min<Count>(capabilities.targets, recipe.steps[0].grid.rows);
+  const Count rows =
+      std::min<Count>({capabilities.targets, sum->kernel->shared_rows, recipe.steps[0].grid.rows});
   return static_cast<int>(std::bit_floor(static_cast<std::uint64_t>(rows)));
 }
 
@@ -199,7 +200,7 @@ std::variant<Pass, TooLong> plan(const NodePtr &root, const Capabilities &capabi
     budget = fusion.joined() * 3 / 4;
   }
   const auto *fold = root->as<shader::Fold>();
-  if (fold != nullptr && fold->terms.size() > 1) {
+  if (fold != nullptr && fold->terms.size() > 1 && fold->kernel->of_all_terms.empty()) {
     return TooLong{root};
   }
   throw Unfit(root->name(),

@@ -69,8 +69,7 @@ public:
 
   void draw_tile(const Canvas &canvas) {
     if (custom_.gathers) {
-      const std::vector<Rect> sources =
-          input(0).touching(custom_.reaches[0].footprint(canvas.tile));
+      const std::vector<Rect> sources = patches(custom_.reaches[0].footprint(canvas.tile));
       recipe_.sweeps = sources.size() > 1;
       for (const Rect source : sources) {
         std::vector<storage::Window> windows{input(0).window(source)};
@@ -107,6 +106,21 @@ public:
 private:
   [[nodiscard]] const storage::Tiles &input(std::size_t n) const {
     return *node_.inputs()[n]->as<storage::Tiles>();
+  }
+
+  /// Parts of the first input that each fit a texture, with all that one element reads in one.
+  [[nodiscard]] std::vector<Rect> patches(Rect cells) const {
+    if (custom_.overlap == 0 || input(0).in_one_tile(cells)) {
+      return input(0).touching(cells);
+    }
+    const Point tile = capabilities_.tile_cells();
+    std::vector<Rect> parts = cut(cells, {tile.x - custom_.overlap, tile.y - custom_.overlap});
+    for (Rect &part : parts) {
+      part = Rect{{part.x.begin, part.x.end + custom_.overlap},
+                  {part.y.begin, part.y.end + custom_.overlap}} &
+             cells;
+    }
+    return parts;
   }
 
   [[nodiscard]] double load(Rect piece) const {

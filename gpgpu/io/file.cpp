@@ -15,12 +15,17 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 } // namespace
 
-Bytes read_file(const fs::path &path) {
-  constexpr std::size_t least_read = 1 << 16;
+std::ifstream open_file(const fs::path &path) {
   std::ifstream file(path, std::ios::binary);
   if (!file || fs::is_directory(path)) {
     fail("cannot be read: {}", file ? "it is a folder" : last_error().message());
   }
+  return file;
+}
+
+Bytes read_file(const fs::path &path) {
+  constexpr std::size_t least_read = 1 << 16;
+  std::ifstream file = open_file(path);
   // A pipe has no size, so the reading goes on until the end.
   Bytes bytes;
   const std::size_t chunk =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/picture.hpp"
+#include "io/words.hpp"
 
 #include <gpgpu/io.hpp>
 
@@ -35,7 +36,25 @@ struct Entries {
 
 Entries decode_matrix_market(ByteView file, const LoadOptions &options);
 
-/// Throws unless the extension of `path` names a format that `save` writes.
-void expect_known_extension(const std::filesystem::path &path);
+struct Cube {
+  Shape shape; ///< As `lut` takes it.
+  std::vector<float> values;
+  std::array<float, 3> low{0, 0, 0};
+  std::array<float, 3> high{1, 1, 1};
+};
+
+Cube decode_cube(ByteView file);
+
+/// A format that `save` writes: either pictures or numbers.
+struct Writer {
+  std::vector<std::string_view> extensions;
+  std::vector<int> depths{};
+  bool has_alpha = false;
+  Bytes (*encode_picture)(const Picture &, int quality) = nullptr;
+  Bytes (*encode_numbers)(const Numbers &) = nullptr;
+};
+
+/// Throws, with the name, at an unknown extension.
+const Writer &writer_for(const std::filesystem::path &path);
 
 } // namespace gpgpu::io

@@ -16,7 +16,6 @@ namespace {
 
 constexpr int exif_marker = JPEG_APP0 + 1;
 constexpr int profile_marker = JPEG_APP0 + 2;
-constexpr std::string_view exif_prefix{"Exif\0\0", 6};
 
 using Allocation = std::unique_ptr<std::uint8_t, void (*)(void *)>;
 
@@ -121,7 +120,7 @@ Picture decode_jpeg(ByteView file) {
   if (jpeg->out_color_space == JCS_CMYK) {
     convert_from_cmyk(picture, jpeg->saw_Adobe_marker != 0);
   }
-  turn_upright(picture, exif_among(jpeg->marker_list));
+  apply_exif(picture, exif_among(jpeg->marker_list));
   return picture;
 }
 
@@ -136,6 +135,7 @@ Bytes encode_jpeg(const Picture &picture, int quality) {
     unsigned long size = 0;
   } output;
   const ByteView profile = fitting_profile(picture);
+  const Bytes exif = exif_of(picture);
   Codec<jpeg_compress_struct> jpeg;
   jpeg.run([&](j_compress_ptr state) {
     jpeg_create_compress(state);
@@ -147,6 +147,9 @@ Bytes encode_jpeg(const Picture &picture, int quality) {
     jpeg_set_defaults(state);
     jpeg_set_quality(state, quality, TRUE);
     jpeg_start_compress(state, TRUE);
+    if (!exif.empty()) {
+      jpeg_write_marker(state, exif_marker, exif.data(), static_cast<unsigned>(exif.size()));
+    }
     if (!profile.empty()) {
       jpeg_write_icc_profile(state, profile.data(), static_cast<unsigned>(profile.size()));
     }

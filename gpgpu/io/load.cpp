@@ -1,5 +1,5 @@
 #include "core/fail.hpp"
-#include "io/formats.hpp"
+#include "io/stages.hpp"
 #include "ops/linalg/sparse.hpp"
 
 #include <gpgpu/image.hpp>
@@ -7,19 +7,23 @@
 namespace gpgpu {
 namespace {
 
-Array upload(const Context &gpu, io::Picture picture) {
-  const auto *wide = reinterpret_cast<const std::uint16_t *>(picture.samples.data());
-  const Array image = picture.depth == 8
-                          ? gpu.image(picture.shape(), picture.samples)
-                          : gpu.image(picture.shape(), std::span(wide, picture.samples.size() / 2));
+Array uploaded(const Context &gpu, io::Picture picture) {
+  const Array image = picture.with_samples([&](auto samples) {
+    if constexpr (std::is_same_v<decltype(samples), std::span<float>>) {
+      return as_picture(gpu.array(picture.shape(), samples), {.depth = 32});
+    } else {
+      return gpu.image(picture.shape(), samples);
+    }
+  });
   PictureInfo info = *image.picture();
+  info.date_taken = picture.date_taken;
   if (!picture.colour_profile.empty()) {
     info.colour_profile = std::make_shared<io::Bytes>(std::move(picture.colour_profile));
   }
   return as_picture(image, info);
 }
 
-Array upload(const Context &gpu, const io::Numbers &numbers) {
+Array uploaded(const Context &gpu, const io::Numbers &numbers) {
   if (numbers.is_complex) {
     const auto *pairs = reinterpret_cast<const std::complex<float> *>(numbers.values.data());
     return gpu.array(numbers.shape, std::span(pairs, numbers.values.size() / 2));
@@ -28,37 +32,47 @@ Array upload(const Context &gpu, const io::Numbers &numbers) {
   return numbers.level_bits != 0 ? as_levels(array, numbers.level_bits) : array;
 }
 
-std::variant<Array, Sparse> upload(const Context &gpu, io::Entries matrix) {
+std::variant<Array, Sparse> uploaded(const Context &gpu, io::Entries matrix) {
   if (matrix.is_sparse) {
     return Sparse(gpu, matrix.rows, matrix.columns, std::move(matrix.entries));
   }
   return ops::dense(gpu, {matrix.rows, matrix.columns}, matrix.entries);
 }
 
+io::Contents decoded(io::ByteView file, const LoadOptions &options) {
+  const std::string_view start = io::as_text(file);
+  if (start.starts_with("\x89PNG")) {
+    return io::decode_png(file);
+  }
+  if (start.starts_with("\xFF\xD8\xFF")) {
+    return io::decode_jpeg(file);
+  }
+  if (start.starts_with("\x93NUMPY")) {
+    return io::decode_npy(file, options);
+  }
+  if (start.starts_with("%%")) {
+    return io::decode_matrix_market(file, options);
+  }
+  fail("expected a PNG, JPEG, .npy or Matrix Market file, got {}",
+       file.empty() ? "an empty one" : "something else");
+}
+
 } // namespace
+
+io::Contents io::read_contents(const std::filesystem::path &path, const LoadOptions &options) {
+  return naming(path, [&] { return decoded(read_file(path), options); });
+}
+
+io::Loaded io::upload(const Context &gpu, const std::filesystem::path &path, Contents contents) {
+  return naming(path, [&] {
+    return std::visit([&](auto &held) -> Loaded { return uploaded(gpu, std::move(held)); },
+                      contents);
+  });
+}
 
 std::variant<Array, Sparse> load_any(const Context &gpu, const std::filesystem::path &path,
                                      const LoadOptions &options) {
-  try {
-    const io::Bytes file = io::read_file(path);
-    const std::string_view start = io::as_text(file);
-    if (start.starts_with("\x89PNG")) {
-      return upload(gpu, io::decode_png(file));
-    }
-    if (start.starts_with("\xFF\xD8\xFF")) {
-      return upload(gpu, io::decode_jpeg(file));
-    }
-    if (start.starts_with("\x93NUMPY")) {
-      return upload(gpu, io::decode_npy(file, options));
-    }
-    if (start.starts_with("%%")) {
-      return upload(gpu, io::decode_matrix_market(file, options));
-    }
-    fail("expected a PNG, JPEG, .npy or Matrix Market file, got {}",
-         file.empty() ? "an empty one" : "something else");
-  } catch (const Error &error) {
-    fail("{}: {}", path.string(), error.what());
-  }
+  return io::upload(gpu, path, io::read_contents(path, options));
 }
 
 Array load(const Context &gpu, const std::filesystem::path &path, const LoadOptions &options) {

@@ -1,64 +1,10 @@
 #include "core/fail.hpp"
 #include "io/formats.hpp"
 
-#include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <locale>
 
 namespace gpgpu::io {
 namespace {
-
-/// Words between white space, without the comments.
-class Words {
-public:
-  explicit Words(std::string_view text) : text_(text) {}
-
-  std::string_view next() {
-    constexpr std::string_view space = " \t\r\n";
-    for (;;) {
-      start_ = std::min(text_.find_first_not_of(space, end_), text_.size());
-      const bool is_comment = start_ > 0 && text_.substr(start_).starts_with('%');
-      end_ = std::min(text_.find_first_of(is_comment ? "\r\n" : space, start_), text_.size());
-      if (!is_comment) {
-        return text_.substr(start_, end_ - start_);
-      }
-    }
-  }
-
-  std::string choice(const std::vector<std::string_view> &names) {
-    std::string word(next());
-    std::transform(word.begin(), word.end(), word.begin(),
-                   [](char c) { return std::tolower(c, std::locale::classic()); });
-    if (std::find(names.begin(), names.end(), word) == names.end()) {
-      expected(fmt::format("{}", fmt::join(names, " or ")));
-    }
-    return word;
-  }
-
-  template <class Number> Number number(std::string_view what, Number least, Number most) {
-    std::string_view word = next();
-    word.remove_prefix(word.starts_with('+') ? 1 : 0);
-    Number value{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc() || end != word.data() + word.size() || value < least || value > most) {
-      expected(what);
-    }
-    return value;
-  }
-
-  [[noreturn]] void expected(std::string_view what) const {
-    fail("line {}: expected {}, got {}",
-         std::count(text_.begin(), text_.begin() + start_, '\n') + 1, what,
-         start_ == end_ ? "the end of the file"
-                        : fmt::format("'{:.40}'", text_.substr(start_, end_ - start_)));
-  }
-
-private:
-  std::string_view text_;
-  std::size_t start_ = 0;
-  std::size_t end_ = 0;
-};
 
 float value_in(Words &words, const std::string &field, const LoadOptions &options) {
   if (field == "pattern") {
@@ -75,7 +21,7 @@ float value_in(Words &words, const std::string &field, const LoadOptions &option
 } // namespace
 
 Entries decode_matrix_market(ByteView file, const LoadOptions &options) {
-  Words words(as_text(file));
+  Words words(as_text(file), '%');
   words.choice({"%%matrixmarket"});
   words.choice({"matrix"});
   const bool is_sparse = words.choice({"coordinate", "array"}) == "coordinate";

@@ -1,31 +1,17 @@
 #include "io/picture.hpp"
 
-#include <libexif/exif-data.h>
-
 #include <algorithm>
-#include <memory>
 
 namespace gpgpu::io {
-namespace {
 
-int orientation_in(ByteView exif) {
-  Bytes segment{'E', 'x', 'i', 'f', 0, 0};
-  std::copy(exif.begin(), exif.end(), std::back_inserter(segment));
-  const std::unique_ptr<ExifData, void (*)(ExifData *)> data(
-      exif_data_new_from_data(segment.data(), static_cast<unsigned>(segment.size())),
-      exif_data_unref);
-  const ExifEntry *entry =
-      data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-  if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) {
-    return 1;
+void expect_pixels_within_limit(std::int64_t width, std::int64_t height) {
+  constexpr std::int64_t most_pixels = 400'000'000;
+  if (width < 1 || height < 1 || width > most_pixels / height) {
+    fail("expected 1 to {} pixels, got {} x {}", most_pixels, width, height);
   }
-  return exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
 }
 
-} // namespace
-
-void turn_upright(Picture &picture, ByteView exif) {
-  const int orientation = exif.empty() ? 1 : orientation_in(exif);
+void turn_upright(Picture &picture, int orientation) {
   if (orientation < 2 || orientation > 8) {
     return;
   }

@@ -12,8 +12,9 @@ struct Picture {
   std::int64_t width = 0;
   int channels = 1;
   int depth = 8;
-  Bytes samples{}; ///< Row-major; 16-bit ones in the host's byte order.
+  Bytes samples{}; ///< Row-major; in the host's byte order, and floats at a depth of 32.
   Bytes colour_profile{};
+  std::string date_taken{};
 
   /// Throws at a size that no array can have.
   [[nodiscard]] Shape shape() const {
@@ -23,10 +24,31 @@ struct Picture {
     return static_cast<std::size_t>(shape().size() * depth / 8);
   }
   [[nodiscard]] bool is_grey() const { return channels < 3; }
+
+  /// Calls `use` with a span of the samples in their own type.
+  template <class Use> auto with_samples(Use use) {
+    if (depth == 8) {
+      return use(std::span(samples));
+    }
+    if (depth == 16) {
+      return use(std::span(reinterpret_cast<std::uint16_t *>(samples.data()), samples.size() / 2));
+    }
+    return use(std::span(reinterpret_cast<float *>(samples.data()), samples.size() / 4));
+  }
 };
 
-/// Turns the picture as the orientation in `exif`, a TIFF structure, says.
-void turn_upright(Picture &picture, ByteView exif);
+/// Throws at more than a file may claim, so it comes before any allocation.
+void expect_pixels_within_limit(std::int64_t width, std::int64_t height);
+
+/// `orientation` is numbered as in EXIF and TIFF.
+void turn_upright(Picture &picture, int orientation);
+
+/// What comes before the TIFF structure in a JPEG's segment.
+constexpr std::string_view exif_prefix{"Exif\0\0", 6};
+/// Takes the orientation and the date from such a structure.
+void apply_exif(Picture &picture, ByteView exif);
+/// A segment with the date and nothing else; empty without a date.
+Bytes exif_of(const Picture &picture);
 
 /// The colour profile, unless it describes another kind of colours than the picture has.
 ByteView fitting_profile(const Picture &picture);

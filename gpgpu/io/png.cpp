@@ -28,7 +28,7 @@ void apply_metadata(Picture &picture, ByteView file) {
     picture.colour_profile.assign(profile.profile, profile.profile + profile.profile_len);
   }
   if (spng_exif exif{}; spng_get_exif(png.get(), &exif) == 0) {
-    turn_upright(picture, {reinterpret_cast<const std::uint8_t *>(exif.data), exif.length});
+    apply_exif(picture, {reinterpret_cast<const std::uint8_t *>(exif.data), exif.length});
   }
 }
 
@@ -73,13 +73,19 @@ Bytes encode_png(const Picture &picture) {
   header.bit_depth = static_cast<std::uint8_t>(picture.depth);
   header.color_type = static_cast<std::uint8_t>(types.at(picture.channels - 1));
   check(spng_set_ihdr(png.get(), &header));
-  // Trying every filter on every row at zlib's usual level takes several times as long, for little.
-  check(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, 3));
+  // Photos have few repeats for zlib to find, and trying every filter on every row gains little.
+  constexpr int runs_only = 3; // Z_RLE.
+  check(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_STRATEGY, runs_only));
   check(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP));
   std::string profile(as_text(fitting_profile(picture)));
   if (!profile.empty()) {
     spng_iccp chunk{"ICC profile", profile.size(), profile.data()};
     check(spng_set_iccp(png.get(), &chunk));
+  }
+  std::string exif(as_text(exif_of(picture)));
+  if (!exif.empty()) {
+    spng_exif chunk{exif.size() - exif_prefix.size(), &exif[exif_prefix.size()]};
+    check(spng_set_exif(png.get(), &chunk));
   }
   check(spng_encode_image(png.get(), picture.samples.data(), picture.samples.size(), SPNG_FMT_PNG,
                           SPNG_ENCODE_FINALIZE));

@@ -1,36 +1,73 @@
 #include "core/fail.hpp"
-#include "io/formats.hpp"
+#include "io/stages.hpp"
 #include "ops/image/alpha.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <locale>
 
 namespace gpgpu {
+namespace io {
 namespace {
 
-enum class FileFormat { png, jpeg, npy };
-
-FileFormat format_of(const std::filesystem::path &path) {
-  std::string extension = path.extension().string();
-  for (char &letter : extension) {
-    letter = std::tolower(letter, std::locale::classic());
-  }
-  if (extension == ".png") {
-    return FileFormat::png;
-  }
-  if (extension == ".jpg" || extension == ".jpeg") {
-    return FileFormat::jpeg;
-  }
-  if (extension != ".npy") {
-    fail("{}: expected the extension .png, .jpg, .jpeg or .npy", path.string());
-  }
-  return FileFormat::npy;
+const std::vector<Writer> &writers() {
+  static const std::vector<Writer> table{
+      {{".png"}, {8, 16}, true, [](const Picture &picture, int) { return encode_png(picture); }},
+      {{".jpg", ".jpeg"}, {8}, false, encode_jpeg},
+      {.extensions = {".npy"}, .encode_numbers = encode_npy}};
+  return table;
 }
 
-/// What `x` looks like. Plain numbers are taken to run from 0 to 1.
+/// Each row's count is exact in float32, which the count of the whole picture may not be.
+std::int64_t count_nans(const Array &picture) {
+  if (picture.value().node->bounds().is_known()) {
+    return 0;
+  }
+  std::int64_t count = 0;
+  for (const float row : sum(isnan(as_numbers(picture.eval())), 1).to_vector()) {
+    count += std::llround(row);
+  }
+  return count;
+}
+
+/// The depth that was asked for, or else the format's nearest to the deepest input's.
+int depth_for(const Writer &writer, int asked, int of_inputs) {
+  const std::vector<int> &depths = writer.depths;
+  if (asked != 0 && std::find(depths.begin(), depths.end(), asked) == depths.end()) {
+    fail("expected a depth of {} for this format, got {}", fmt::join(depths, " or "), asked);
+  }
+  return asked != 0 ? asked : *std::lower_bound(depths.begin(), depths.end() - 1, of_inputs);
+}
+
+Picture downloaded(const Array &x, int depth) {
+  const PictureInfo info = *x.picture();
+  Picture picture{.height = x.shape()[0],
+                  .width = x.shape()[1],
+                  .channels = x.shape().axes() == 3 ? static_cast<int>(x.shape()[2]) : 1,
+                  .depth = depth,
+                  .colour_profile = info.colour_profile ? *info.colour_profile : Bytes(),
+                  .date_taken = info.date_taken};
+  picture.samples.resize(picture.bytes());
+  picture.with_samples([&](auto samples) { x.read(samples); });
+  return picture;
+}
+
+} // namespace
+
+const Writer &writer_for(const std::filesystem::path &path) {
+  const std::string extension = lower_case(path.extension().string());
+  std::vector<std::string_view> known;
+  for (const Writer &writer : writers()) {
+    if (std::find(writer.extensions.begin(), writer.extensions.end(), extension) !=
+        writer.extensions.end()) {
+      return writer;
+    }
+    known.push_back(writer.extensions[0]);
+  }
+  fail("{}: expected one of the extensions {}", path.string(), fmt::join(known, ", "));
+}
+
 Array picture_of(const Array &x) {
   const ops::Meaning &meaning = x.value().meaning;
   if (meaning.kind == ops::Meaning::Kind::changed_levels) {
@@ -45,81 +82,63 @@ Array picture_of(const Array &x) {
   return as_picture(x);
 }
 
-io::Picture download(const Array &x, int depth, const PictureInfo &info) {
-  io::Picture picture{.height = x.shape()[0],
-                      .width = x.shape()[1],
-                      .channels = x.shape().axes() == 3 ? static_cast<int>(x.shape()[2]) : 1,
-                      .depth = depth,
-                      .colour_profile = info.colour_profile ? *info.colour_profile : io::Bytes()};
-  picture.samples.resize(picture.bytes());
-  if (depth == 8) {
-    x.read(std::span(picture.samples));
-  } else {
-    x.read(std::span(reinterpret_cast<std::uint16_t *>(picture.samples.data()),
-                     picture.samples.size() / 2));
+Array opaque(const Array &picture) {
+  if (!ops::has_pixels(picture.shape()) || picture.shape()[2] == 3) {
+    return picture;
   }
-  return picture;
+  if (!picture.value().has_alpha()) {
+    fail("this format holds grey or three colours, and the picture has {} plain channels",
+         picture.shape()[2]);
+  }
+  return Array(ops::flattened_on_white(picture.value()));
 }
 
-/// Each row's count is exact in float32, which the count of the whole picture may not be.
-std::int64_t count_nans(const Array &picture) {
-  if (picture.value().node->bounds().is_known()) {
-    return 0;
-  }
-  Array rows = sum(isnan(as_numbers(picture.eval())), 1);
-  std::int64_t count = 0;
-  for (const float row : rows.to_vector()) {
-    count += std::llround(row);
-  }
-  return count;
+Saving::Saving(std::filesystem::path path, const Array &x, const SaveOptions &options)
+    : path_(std::move(path)), writer_(writer_for(path_)), quality_(options.quality), array_(x) {
+  naming(path_, [&] {
+    if (quality_ < 1 || quality_ > 100) {
+      fail("expected a quality from 1 to 100, got {}", quality_);
+    }
+    if (writer_.encode_numbers != nullptr && options.depth != 0) {
+      fail("this format holds float32, and has no depth to choose");
+    }
+    if (writer_.encode_numbers == nullptr) {
+      array_ = picture_of(x);
+      depth_ = depth_for(writer_, options.depth, array_.picture()->depth);
+      report_.nans = depth_ < 32 ? count_nans(array_) : 0;
+      array_ = writer_.has_alpha ? array_ : opaque(array_);
+      array_ = depth_ == 8 ? quantize(array_, 8) : array_;
+    }
+    array_.eval();
+  });
 }
 
-SaveReport save_picture(const std::filesystem::path &path, FileFormat format, const Array &x,
-                        const SaveOptions &options) {
-  const Array picture = picture_of(x);
-  const PictureInfo info = *picture.picture();
-  const SaveReport report{.nans = count_nans(picture)};
-  if (format == FileFormat::png) {
-    const int depth = options.depth != 0 ? options.depth : std::min(info.depth, 16);
-    io::write_file(path, io::encode_png(download(picture, depth, info)));
-    return report;
-  }
-  const bool has_fourth_or_second = ops::has_pixels(x.shape()) && x.shape()[2] != 3;
-  if (has_fourth_or_second && info.alpha == Alpha::none) {
-    fail("a JPEG holds grey or three colours, and this picture has {} plain channels",
-         x.shape()[2]);
-  }
-  const Array opaque =
-      has_fourth_or_second ? Array(ops::flattened_on_white(picture.value())) : picture;
-  io::write_file(path, io::encode_jpeg(download(opaque, 8, info), options.quality));
-  return report;
+void Saving::download() {
+  const Array x = std::exchange(array_, {});
+  naming(path_, [&] {
+    contents_ = depth_ != 0 ? Contents(downloaded(x, depth_))
+                            : Numbers{x.shape(), x.to_vector(), x.is_complex()};
+  });
 }
 
-} // namespace
+Bytes Saving::encode() const {
+  return naming(path_, [&] {
+    return depth_ != 0 ? writer_.encode_picture(std::get<Picture>(contents_), quality_)
+                       : writer_.encode_numbers(std::get<Numbers>(contents_));
+  });
+}
 
-void io::expect_known_extension(const std::filesystem::path &path) { format_of(path); }
+void Saving::write(ByteView file) const {
+  naming(path_, [&] { write_file(path_, file); });
+}
+
+} // namespace io
 
 SaveReport save(const std::filesystem::path &path, const Array &x, const SaveOptions &options) {
-  const FileFormat format = format_of(path);
-  try {
-    if (options.depth != 0 && options.depth != 8 &&
-        (options.depth != 16 || format != FileFormat::png)) {
-      fail("expected a depth of 8, or 16 for a PNG, got {}", options.depth);
-    }
-    if (options.quality < 1 || options.quality > 100) {
-      fail("expected a quality from 1 to 100, got {}", options.quality);
-    }
-    if (format != FileFormat::npy) {
-      return save_picture(path, format, x, options);
-    }
-    if (options.depth != 0) {
-      fail("a .npy file holds float32, and has no depth to choose");
-    }
-    io::write_file(path, io::encode_npy({x.shape(), x.to_vector(), x.is_complex()}));
-    return {};
-  } catch (const Error &error) {
-    fail("{}: {}", path.string(), error.what());
-  }
+  io::Saving saving(path, x, options);
+  saving.download();
+  saving.write(saving.encode());
+  return saving.report();
 }
 
 } // namespace gpgpu

@@ -82,6 +82,15 @@ Bounds choice(Inputs x) {
 /// Rounding to 8 bits adds half a level; rounding coarsely turns a small error into a whole step.
 Bounds rounded(Inputs x) { return {0, 1, x[0].error + (x.size() == 1 ? 0.5 / 255 : 1 / x[1].low)}; }
 
+/// A transfer curve, which is no larger than x^exponent beyond 1 and no steeper than `slope` below.
+Bounds curved(const Bounds &x, double exponent, double slope) {
+  const double high = std::pow(std::max(x.high, 1.0), exponent);
+  return between({std::min(x.low * slope, 0.0), high}, (x.error + 1e-4) * slope * high);
+}
+
+/// Hue jumps, so no error is small enough.
+Bounds recoloured(Inputs x) { return x[0].low >= 0 && x[0].high <= 1 ? Bounds{0, 1, 1} : Bounds{}; }
+
 using Rule = Bounds (*)(Inputs);
 
 const std::map<std::string_view, Rule> &rules() {
@@ -162,6 +171,12 @@ const std::map<std::string_view, Rule> &rules() {
          return between({x[0].low, x[0].high}, 1.5 * x[0].error);
        }},
       {"grey as colour", [](Inputs x) { return x[0]; }},
+      {"luma", hull},
+      {"channels", hull},
+      {"to_linear", [](Inputs x) { return curved(x[0], 2.4, 2.4); }},
+      {"to_srgb", [](Inputs x) { return curved(x[0], 1, 12.92); }},
+      {"to_hsv", recoloured},
+      {"from_hsv", recoloured},
       {"colours", [](Inputs x) { return x[0]; }},
       {"reshape", [](Inputs x) { return x[0]; }}};
   return table;
@@ -213,9 +228,15 @@ Bounds bounds_of_view(Bounds input) {
   return input;
 }
 
+Bounds bounds_of_choice(Bounds input) {
+  input.low = std::min(input.low, 0.0);
+  input.high = std::max(input.high, 0.0);
+  return bounds_of_view(input);
+}
+
 Bounds bounds_of_filter(const Bounds &input, std::span<const float> weights, Count count,
                         int bits) {
-  if (!input.is_known() || count == 1) {
+  if (!input.is_known() || (count == 1 && weights[0] == 1)) {
     return bounds_of_view(input);
   }
   double positive = 0;

@@ -13,6 +13,9 @@ Bounds bounds_of_function(std::string_view name, const std::vector<NodePtr> &inp
 
 Bounds bounds_of_view(Bounds input);
 
+/// Of values that are each one of the input's, or 0 from a border.
+Bounds bounds_of_choice(Bounds input);
+
 /// Of weighted sums, each with `count` of the `weights` in turn.
 Bounds bounds_of_filter(const Bounds &input, std::span<const float> weights, Count count, int bits);
 

@@ -51,7 +51,12 @@ Array uploaded_picture(const std::shared_ptr<graph::Engine> &engine, const Shape
 Context::Context(const Options &options) : engine_(std::make_shared<graph::Engine>(options)) {}
 
 Array Context::array(const Shape &shape, std::span<const float> values) const {
-  return Array(uploaded(engine_, "array", shape, values));
+  constexpr std::size_t most_kept = 4096;
+  const ops::Value value = uploaded(engine_, "array", shape, values);
+  if (values.size() <= most_kept) {
+    value.node->keep_host_copy(values);
+  }
+  return Array(value);
 }
 
 Array Context::array(const Shape &shape, std::initializer_list<float> values) const {
@@ -85,6 +90,8 @@ Array Context::image(const Shape &shape, std::span<const std::uint16_t> levels, 
 }
 
 void Context::finish() const { engine_->finish(); }
+
+void Context::trim() const { engine_->trim(); }
 
 Counters Context::counters() const { return engine_->counters(); }
 

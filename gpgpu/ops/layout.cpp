@@ -101,6 +101,25 @@ NodePtr first_channel(Engine &engine, std::string_view operation, const NodePtr 
               {.row = {same_row}, .column = {same_column(grid)}}, node);
 }
 
+NodePtr channel_of(Engine &engine, const NodePtr &node, int channel, int absorbs) {
+  const Grid grid{node->grid().rows, node->grid().columns};
+  return !node->grid().has_pixels()
+             ? node
+             : view(engine, grid, "channel",
+                    {{same_row}, {same_column(grid)}, {.offset = channel}, absorbs}, node);
+}
+
+NodePtr from_channels(Engine &engine, const std::vector<NodePtr> &planes) {
+  std::vector<NodePtr> spread;
+  for (const NodePtr &plane : planes) {
+    spread.push_back(first_channel(engine, "channels", plane, static_cast<int>(planes.size())));
+  }
+  spread.resize(lanes, spread.back());
+  return planes.size() == 1
+             ? planes[0]
+             : apply(engine, spread[0]->grid(), {"channels", "vec4(a.x, b.x, c.x, d.x)"}, spread);
+}
+
 std::optional<Shape> broadcast_shape(const Shape &a, const Shape &b) {
   std::vector<Count> lengths(std::max(a.axes(), b.axes()));
   for (int back = 1; back <= std::ssize(lengths); ++back) {

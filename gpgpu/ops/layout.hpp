@@ -26,6 +26,11 @@ NodePtr transposed(Engine &engine, const NodePtr &node);
 NodePtr first_channel(Engine &engine, std::string_view operation, const NodePtr &node,
                       int channels);
 
+/// One channel of a grid of pixels, as a grid of numbers.
+NodePtr channel_of(Engine &engine, const NodePtr &node, int channel, int absorbs = 0);
+/// Pixels with one channel from each of up to four grids of numbers.
+NodePtr from_channels(Engine &engine, const std::vector<NodePtr> &planes);
+
 /// The shape that both broadcast to, if there is one.
 std::optional<Shape> broadcast_shape(const Shape &a, const Shape &b);
 

@@ -12,15 +12,21 @@ inline NodePtr constant(Engine &engine, const Grid &grid, float value) {
 }
 
 inline NodePtr apply(Engine &engine, const Grid &grid, shader::Function function,
+                     std::vector<NodePtr> inputs, Precision precision, const Bounds &bounds) {
+  return engine.add(grid, precision,
+                    shader::Apply{std::make_shared<shader::Function>(std::move(function))},
+                    std::move(inputs), bounds);
+}
+
+/// With the bounds that the function's rule in bounds.cpp gives.
+inline NodePtr apply(Engine &engine, const Grid &grid, shader::Function function,
                      std::vector<NodePtr> inputs, Precision precision = Precision::full) {
   const Bounds bounds =
       bounds_of_function(function.name, inputs, engine.capabilities().precision_bits);
   if (bounds.values == Bounds::Values::truths && !engine.capabilities().float_work) {
     precision = Precision::byte; // Fixed point has no exact 1.
   }
-  return engine.add(grid, precision,
-                    shader::Apply{std::make_shared<shader::Function>(std::move(function))},
-                    std::move(inputs), bounds);
+  return ops::apply(engine, grid, std::move(function), std::move(inputs), precision, bounds);
 }
 
 inline NodePtr fold(Engine &engine, const Grid &grid, shader::Kernel kernel, Count terms,
@@ -33,8 +39,8 @@ inline NodePtr fold(Engine &engine, const Grid &grid, shader::Kernel kernel, Cou
 }
 
 inline NodePtr custom(Engine &engine, const Grid &grid, graph::Custom pass,
-                      std::vector<NodePtr> inputs) {
-  return engine.add(grid, Precision::full, std::move(pass), std::move(inputs));
+                      std::vector<NodePtr> inputs, const Bounds &bounds = {}) {
+  return engine.add(grid, Precision::full, std::move(pass), std::move(inputs), bounds);
 }
 
 inline graph::Reach same_cells() {

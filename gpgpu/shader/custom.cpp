@@ -14,8 +14,18 @@ void define_accessors(Writer &writer, std::size_t n, const Step &input, bool swe
   const std::string origin = writer.uniform("ivec4", fmt::format("origin{}", n));
   const auto row = [&] { return writer.whole(fmt::format("float(row - {}.y)", origin)); };
 
+  const auto discard_unless_held = [&](const Place &wanted) {
+    if (sweeps) {
+      writer.line(fmt::format("if (within(vec4({1}), {0}.xy).x * within(vec4({2}), {0}.zw).x < 0.5 "
+                              "&& !IS_PROVING) discard;",
+                              writer.uniform("vec4", fmt::format("held{}", n)), wanted.cell.text(),
+                              wanted.row.text()));
+    }
+  };
+
   writer.open(fmt::format("vec4 cell_of{}(int row, int cell)", n));
   const Place place{writer.whole(fmt::format("float(cell - {}.x)", origin)), row()};
+  discard_unless_held(place);
   writer.line(fmt::format("return {};", writer.load(n, source, place)));
   writer.close();
 
@@ -27,12 +37,7 @@ void define_accessors(Writer &writer, std::size_t n, const Step &input, bool swe
     at.remainder = writer.whole("float(channel)");
   }
   const Place wanted{at.quotient, row()};
-  if (sweeps) {
-    writer.line(fmt::format("if (within(vec4({1}), {0}.xy).x * within(vec4({2}), {0}.zw).x < 0.5 "
-                            "&& !IS_PROVING) discard;",
-                            writer.uniform("vec4", fmt::format("held{}", n)), wanted.cell.text(),
-                            wanted.row.text()));
-  }
+  discard_unless_held(wanted);
   writer.line(fmt::format("return {};", writer.load_lane(n, source, wanted, at.remainder)));
   writer.close();
 }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace gpgpu::shader {
 namespace {
@@ -51,7 +52,8 @@ private:
     return fmt::format("{} at {}, {}", step, place.cell.text(), place.row.text());
   }
 
-  /// Finds each step's place in `numbers`, and turns users' expressions into functions.
+  /// Finds each step's place in `numbers`, and turns what is more than an expression into
+  /// functions.
   void declare_steps() {
     std::size_t numbers = 0;
     for (const Step &step : recipe_.steps) {
@@ -60,6 +62,13 @@ private:
         writer_.define(fmt::format(
             "float expression{}(float {}) {{ return one_number(\n{}); }}\n\n", first_number_.size(),
             fmt::join(apply->function->parameters, ", float "), apply->function->glsl));
+      }
+      const auto *fold = std::get_if<Fold>(&step.action);
+      if (fold != nullptr && !fold->kernel->of_all_terms.empty()) {
+        std::vector<Count> terms(fold->terms.size());
+        std::iota(terms.begin(), terms.end(), 0);
+        writer_.define(fmt::format("vec4 of_all_terms(vec4 t{}) {{\n{}}}\n\n",
+                                   fmt::join(terms, ", vec4 t"), fold->kernel->of_all_terms));
       }
       first_number_.push_back(numbers);
       numbers += step.numbers().size();
@@ -130,7 +139,9 @@ private:
       }
       parts.push_back(part);
     }
-    const std::string result = pairwise(kernel, parts);
+    const std::string result = kernel.of_all_terms.empty()
+                                   ? pairwise(kernel, parts)
+                                   : fmt::format("of_all_terms({})", fmt::join(parts, ", "));
     return fold_at(step).is_view() ? result : sealed(step, result, kernel.name);
   }
 
@@ -140,7 +151,7 @@ private:
     const Kernel &kernel = *fold_at(step).kernel;
     writer_.uniform("ivec4", "terms");
     for (std::size_t at = 0; at < places.size(); ++at) {
-      writer_.line(fmt::format("vec4 total{} = vec4({});", at, kernel.fill));
+      writer_.line(fmt::format("vec4 total{} = vec4({});", at, kernel.identity));
     }
     const auto write_loop = [&](std::string_view laps, std::string_view first, int per_lap) {
       writer_.open(fmt::format("LOOP(n, {})", laps));
@@ -215,7 +226,9 @@ private:
                                     lane_of(residues, {.constant = index.lane * use.lane})));
     }
     const Fold &fold = fold_at(step);
-    return output + index.term * use.term + (fold.start(index) - fold.anchor_shift(index));
+    const Count tap = coordinate.offsets.empty() ? 0 : fold.offsets(coordinate)[use.term.constant];
+    return output + index.term * use.term +
+           (fold.start(index) - fold.anchor_shift(coordinate) + tap);
   }
 
   std::string element(std::size_t source, const Linear &column, const Linear &row, Count channel) {

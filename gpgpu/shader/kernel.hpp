@@ -69,6 +69,11 @@ struct Coordinate {
   /// Without one, only outputs that are padding may read outside. `zero` gives the kernel's `fill`.
   std::optional<Border> border{};
   std::optional<Stretch> stretch{};
+  /// A further offset for each term, or none. The taps of a stencil lie in no line.
+  std::vector<Count> offsets{};
+  /// The whole of the start moves the anchor, so that one program serves any start. Only the rows
+  /// of a stored input allow that.
+  bool starts_anywhere = false;
 };
 
 /// The element of one input that a term uses.
@@ -85,19 +90,25 @@ struct Read {
 struct Kernel {
   static constexpr int absorbs_all = 1 << 20;
 
-  std::string name;
-  std::vector<Read> reads;
+  std::string name{};
+  std::vector<Read> reads{};
   /// An expression in the reads a, b, c and d.
   std::string term = "a";
   /// Joins two terms, or two partial results, a and b.
   std::string combine = "a + b";
+  /// In place of `combine`: statements that see all the terms, t0, t1 and so on, and return the
+  /// result. Such a kernel cannot be split into passes.
+  std::string of_all_terms{};
+  /// What a loop starts from.
+  std::string identity = "0.0";
+  /// What a read gives beyond a border of zeros.
   std::string fill = "0.0";
   /// A factor for each term of a sum, or none.
   std::vector<float> weights{};
   /// The terms are counted by a uniform, so that one program serves any number of them.
   bool loops = false;
-  /// Neighbouring rows share reads, so a fragment should draw several.
-  bool shares_rows = false;
+  /// Neighbouring rows share reads, so a fragment should draw up to this many.
+  int shared_rows = 1;
 };
 
 } // namespace gpgpu::shader

@@ -62,9 +62,9 @@ Library::Library(const Capabilities &capabilities) : capabilities_(capabilities)
   if (dialect != Dialect::gl33) {
     add_file("dialect/legacy");
   }
-  for (const char *name :
-       {"dialect/numbers", "storage/floats", "storage/bytes", "storage/fixed", "kernels/border",
-        "kernels/arithmetic", "kernels/transcendental", "kernels/sorting", "kernels/fourier"}) {
+  for (const char *name : {"dialect/numbers", "storage/floats", "storage/bytes", "storage/fixed",
+                           "kernels/border", "kernels/arithmetic", "kernels/transcendental",
+                           "kernels/sorting", "kernels/fourier", "kernels/colour"}) {
     add_file(name);
   }
 }

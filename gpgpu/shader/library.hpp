@@ -41,6 +41,9 @@ public:
 
   [[nodiscard]] const Capabilities &capabilities() const { return capabilities_; }
   [[nodiscard]] bool defines(std::string_view name) const { return index_.contains(name); }
+  [[nodiscard]] ShaderCost cost_of_expression(const std::string &glsl) const {
+    return analyse("#define expression " + glsl).cost;
+  }
   /// A program with `code` after its uniforms and the definitions that it needs. The cost counts
   /// the body of a loop once.
   [[nodiscard]] Shader link(std::vector<Uniform> uniforms, std::string_view code) const;

@@ -12,16 +12,18 @@ namespace {
 
 std::string signature_of(const Fold &fold, const Coordinate &coordinate) {
   const Index &index = coordinate.index;
-  const Count start = fold.start(index) - fold.anchor_shift(index);
-  return fmt::format("[{} {} {} {} {} {} {}]", index.row, index.cell, index.lane, index.term, start,
-                     coordinate.border ? name_of(*coordinate.border) : "",
-                     coordinate.stretch ? coordinate.stretch->residues + 1 : 0);
+  const Count start = fold.start(index) - fold.anchor_shift(coordinate);
+  return fmt::format("[{} {} {} {} {} {} {} {}]", index.row, index.cell, index.lane, index.term,
+                     start, coordinate.border ? name_of(*coordinate.border) : "",
+                     coordinate.stretch ? coordinate.stretch->residues + 1 : 0,
+                     fmt::join(fold.offsets(coordinate), " "));
 }
 
 std::string signature_of(const Fold &fold) {
   const Kernel &kernel = *fold.kernel;
-  std::string text = fmt::format("{};{};{};{};{}", kernel.name, kernel.term, kernel.combine,
-                                 kernel.fill, kernel.weights.empty());
+  std::string text =
+      fmt::format("{};{};{};{};{};{};{}", kernel.name, kernel.identity, kernel.term, kernel.combine,
+                  kernel.of_all_terms, kernel.fill, kernel.weights.empty());
   if (!kernel.loops) {
     for (const std::vector<Count> &group : fold.groups()) {
       fmt::format_to(std::back_inserter(text), "({})", fmt::join(group, " "));

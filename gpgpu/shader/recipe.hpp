@@ -5,6 +5,7 @@
 #include "shader/library.hpp"
 
 #include <memory>
+#include <span>
 #include <variant>
 
 namespace gpgpu::shader {
@@ -35,8 +36,15 @@ struct Fold {
     return index.offset + index.term * terms.begin;
   }
   /// The part of `start` that moves the input's anchor. The rest is written into the shader.
-  [[nodiscard]] Count anchor_shift(const Index &index) const {
-    return round_down(start(index) + anchor_spacing / 2, anchor_spacing);
+  [[nodiscard]] Count anchor_shift(const Coordinate &coordinate) const {
+    const Count whole = start(coordinate.index);
+    return coordinate.starts_anywhere ? whole
+                                      : round_down(whole + anchor_spacing / 2, anchor_spacing);
+  }
+  /// The offsets of these terms.
+  [[nodiscard]] std::span<const Count> offsets(const Coordinate &coordinate) const {
+    const std::span<const Count> all = coordinate.offsets;
+    return all.empty() ? all : all.subspan(terms.begin, terms.size());
   }
   /// The terms, counted from the first, in groups of equal weight; without weights, one by one.
   [[nodiscard]] std::vector<std::vector<Count>> groups() const;

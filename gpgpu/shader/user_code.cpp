@@ -46,11 +46,12 @@ std::string without_comments(std::string_view text) {
 
 /// Whether the generator declares `name`, perhaps with a number after it, outside any function.
 bool is_generated(std::string_view name) {
-  constexpr std::array names{"main",    "position",        "targets",  "numbers",   "integers",
-                             "extent",  "input",           "window",   "origin",    "element_of",
-                             "cell_of", "element",         "pixel",    "body",      "result",
-                             "indices", "terms",           "ends",     "tail",      "stretch",
-                             "special", "FRAGMENT_SHADER", "Uniforms", "expression"};
+  constexpr std::array names{
+      "main",    "position",        "targets",  "numbers",    "integers",
+      "extent",  "input",           "window",   "origin",     "element_of",
+      "cell_of", "element",         "pixel",    "body",       "result",
+      "indices", "terms",           "ends",     "tail",       "stretch",
+      "special", "FRAGMENT_SHADER", "Uniforms", "expression", "of_all_terms"};
   const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
   return name.starts_with(prefix) || std::find(names.begin(), names.end(), stem) != names.end();
 }

@@ -54,6 +54,12 @@ void Pool::give_back(std::unique_ptr<gl::Texture> texture) {
   }
 }
 
+void Pool::trim() {
+  while (!idle_.empty()) {
+    drop_oldest_idle();
+  }
+}
+
 void Pool::drop_oldest_idle() {
   const Count bytes = idle_.front()->spec().bytes();
   idle_.pop_front();

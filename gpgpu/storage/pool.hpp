@@ -24,6 +24,7 @@ public:
   void activate() { device_.activate(); }
   /// A texture with undefined contents.
   Lease take(const gl::TextureSpec &spec);
+  void trim();
   [[nodiscard]] const Capabilities &capabilities() const { return device_.capabilities(); }
 
 private:

@@ -12,9 +12,11 @@ constexpr Count buffer_padding = 4;
 /// How the elements in one tile correspond to the bytes of its texture.
 class Packing {
 public:
-  Packing(const Grid &grid, const Format &format, Rect cells)
-      : grid_(grid), cells_(cells), lane_(format.bytes_per_cell() / lanes),
-        texels_(rect_of(format.texels(cells).size())),
+  /// `cells` are whole rows of the tile that starts at row `top`.
+  Packing(const Grid &grid, const Format &format, Rect cells, Count top)
+      : grid_(grid), cells_(cells),
+        lane_(format.bytes_per_cell() / lanes), texels_{{0, format.texels(cells).x.size()},
+                                                        cells.y.shifted(-top)},
         pitch_(texels_.x.size() * bytes_of(format.texel)), is_planar_(&format == &formats::fixed) {}
 
   [[nodiscard]] Rect texels() const { return texels_; }
@@ -74,6 +76,20 @@ private:
   bool is_planar_;
 };
 
+/// A tile whose elements must be rearranged goes in bands, which stay in the cache.
+std::vector<Packing> parts_of(Rect tile, const Grid &grid, const Format &format,
+                              std::span<const std::byte> elements) {
+  constexpr Count band_bytes = 1 << 20;
+  const bool is_in_place = !Packing(grid, format, tile, tile.y.begin).in_place(elements).empty();
+  const Count rows =
+      is_in_place ? tile.y.size() : ceil_div(band_bytes, tile.x.size() * format.bytes_per_cell());
+  std::vector<Packing> parts;
+  for (const Rect band : cut(tile, {tile.x.size(), rows})) {
+    parts.emplace_back(grid, format, band, tile.y.begin);
+  }
+  return parts;
+}
+
 } // namespace
 
 Tiles::Tiles(Pool &pool, const Grid &grid, const Format &format)
@@ -122,18 +138,19 @@ void Tiles::write(std::span<const std::byte> elements) {
   pool_->activate();
   std::vector<std::byte> staging;
   for (const Rect tile : all()) {
-    const Packing packing(grid_, *format_, tile);
-    std::span<const std::byte> texels = packing.in_place(elements);
-    if (texels.empty()) {
-      staging.resize(packing.bytes());
-      packing.for_each_run([to = staging.data(), from = elements.data()](Count host, Count device,
-                                                                         std::size_t bytes) {
-        std::memcpy(to + device, from + host, bytes);
-      });
-      packing.shuffle(staging, true);
-      texels = staging;
+    for (const Packing &packing : parts_of(tile, grid_, *format_, elements)) {
+      std::span<const std::byte> texels = packing.in_place(elements);
+      if (texels.empty()) {
+        staging.resize(packing.bytes());
+        packing.for_each_run([to = staging.data(), from = elements.data()](Count host, Count device,
+                                                                           std::size_t bytes) {
+          std::memcpy(to + device, from + host, bytes);
+        });
+        packing.shuffle(staging, true);
+        texels = staging;
+      }
+      tile_with(tile).texture->write(packing.texels(), texels);
     }
-    tile_with(tile).texture->write(packing.texels(), texels);
   }
 }
 
@@ -141,19 +158,20 @@ void Tiles::read(std::span<std::byte> elements) const {
   pool_->activate();
   std::vector<std::byte> staging;
   for (const Rect tile : all()) {
-    const Packing packing(grid_, *format_, tile);
-    const Lease texture = tile_with(tile).texture;
-    if (const std::span<std::byte> texels = packing.in_place(elements); !texels.empty()) {
-      texture->read(packing.texels(), texels);
-      continue;
+    for (const Packing &packing : parts_of(tile, grid_, *format_, elements)) {
+      const Lease texture = tile_with(tile).texture;
+      if (const std::span<std::byte> texels = packing.in_place(elements); !texels.empty()) {
+        texture->read(packing.texels(), texels);
+        continue;
+      }
+      staging.resize(packing.bytes());
+      texture->read(packing.texels(), staging);
+      packing.shuffle(staging, false);
+      packing.for_each_run([to = elements.data(), from = staging.data()](Count host, Count device,
+                                                                         std::size_t bytes) {
+        std::memcpy(to + host, from + device, bytes);
+      });
     }
-    staging.resize(packing.bytes());
-    texture->read(packing.texels(), staging);
-    packing.shuffle(staging, false);
-    packing.for_each_run(
-        [to = elements.data(), from = staging.data()](Count host, Count device, std::size_t bytes) {
-          std::memcpy(to + host, from + device, bytes);
-        });
   }
 }
 

@@ -29,6 +29,8 @@ struct PictureInfo {
   Alpha alpha = Alpha::straight;
   /// An ICC profile. It is carried to the output, not applied.
   std::shared_ptr<const std::vector<std::uint8_t>> colour_profile{};
+  /// As EXIF has it: "2024:06:30 18:05:59", perhaps followed by "+02:00".
+  std::string date_taken{};
 };
 
 /// float32 numbers on 0 to 3 axes, row-major. Immutable, cheap to copy, and lazy: operations check

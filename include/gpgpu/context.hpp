@@ -71,6 +71,8 @@ public:
 
   /// Waits for all work that has been started.
   void finish() const;
+  /// Frees the textures that wait to be reused, as is useful before work of other sizes.
+  void trim() const;
   [[nodiscard]] Counters counters() const;
   [[nodiscard]] DeviceInfo info() const;
 

@@ -1,29 +1,12 @@
 #pragma once
 
 #include <gpgpu/array.hpp>
-#include <gpgpu/border.hpp>
+#include <gpgpu/colour.hpp>
+#include <gpgpu/filters.hpp>
+#include <gpgpu/geometry.hpp>
 
-#include <cstdint>
-
-/// Picture operations. They also take plain matrices and height x width x 2 to 4 arrays. Filters
-/// work on the values as stored, and weight colour by alpha.
+/// All picture operations. Those in this file make an array a picture, and set its depth.
 namespace gpgpu {
-
-/// The radius is 3 sigma, rounded up.
-Array gaussian_blur(const Array &x, float sigma, Border border = Border::edge);
-
-/// All but `nearest` antialias when they shrink.
-enum class Filter { lanczos, cubic, bilinear, area, nearest };
-
-/// Give `scale`, or one side to keep the proportions, or both sides.
-struct ResizeOptions {
-  std::int64_t width = 0;
-  std::int64_t height = 0;
-  double scale = 0;
-  Filter filter = Filter::lanczos;
-};
-
-Array resize(const Array &x, const ResizeOptions &options);
 
 /// Clips to 0 to 1 and rounds to the nearest of 2^bits levels; NaN becomes 0. A result of 8 bits is
 /// stored in bytes, which is the fastest way to end a chain of picture operations.

@@ -26,6 +26,9 @@ std::variant<Array, Sparse> load_any(const Context &gpu, const std::filesystem::
 Sparse load_sparse(const Context &gpu, const std::filesystem::path &path,
                    const LoadOptions &options = {});
 
+/// Looks colours up in the 1D or 3D table of a `.cube` file.
+Array lut(const Array &x, const std::filesystem::path &file);
+
 struct SaveOptions {
   int depth = 0;    ///< Bits per channel of a PNG, 8 or 16. By default, the deepest input's.
   int quality = 90; ///< Of a JPEG, 1 to 100.

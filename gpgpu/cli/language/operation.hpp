@@ -44,8 +44,8 @@ public:
   [[nodiscard]] const Term *find(std::string_view name) const;
   [[nodiscard]] const Term &operator[](std::string_view name) const { return *find(name); }
   [[nodiscard]] Array array(std::string_view name) const { return (*this)[name].array(gpu_); }
-  [[nodiscard]] double number_or(std::string_view name, double otherwise) const {
-    return find(name) != nullptr ? find(name)->number() : otherwise;
+  [[nodiscard]] float real(std::string_view name, float otherwise = 0) const {
+    return find(name) != nullptr ? static_cast<float>(find(name)->number()) : otherwise;
   }
   /// Nothing if it was left out.
   [[nodiscard]] std::optional<int> small_integer(std::string_view name) const;

@@ -92,6 +92,11 @@ Array uploaded(const Array &like, const Shape &shape, std::span<const float> val
                                                 Precision::full, std::as_bytes(values), {})));
 }
 
+std::vector<float> known_values(const Array &x) {
+  const std::vector<float> &copy = x.value().node->host_copy();
+  return copy.empty() ? x.to_vector() : copy;
+}
+
 NodePtr positions(Engine &engine, const Grid &grid) {
   return custom(engine, grid,
                 {.name = "arange",
@@ -125,6 +130,11 @@ Array walked(const Array &x, const std::vector<Walk> &walks) {
   Value value = x.value();
   Engine &engine = *value.engine;
   Shape shape = x.shape();
+  if (std::equal(walks.begin(), walks.end(), shape.begin(), [](const Walk &walk, Count length) {
+        return walk.start == 0 && walk.step == 1 && walk.length == length;
+      })) {
+    return x;
+  }
   for (int axis = 0; axis < shape.axes(); ++axis) {
     shape = with_length(shape, axis, 0);
   }
@@ -147,9 +157,7 @@ Array walked(const Array &x, const std::vector<Walk> &walks) {
     const NodePtr source = regrid(engine, part, grid_of(x.shape(), engine.capabilities()));
     const shader::Read read{along(shader::same_row, walks[0]),
                             along(shader::same_column(grid), walks[1]), shader::same_channel(grid)};
-    Bounds bounds = bounds_of_view(source->bounds());
-    bounds.low = std::min(bounds.low, 0.0);
-    bounds.high = std::max(bounds.high, 0.0);
+    const Bounds bounds = bounds_of_choice(source->bounds());
     const bool is_minus_zero = std::signbit(walks[0].fill) || std::signbit(walks[1].fill);
     return fold(
         engine, grid,

@@ -28,6 +28,9 @@ Array derived_from(const Array &source, const Array &result);
 Array filled(const Array &like, const Shape &shape, float value);
 Array uploaded(const Array &like, const Shape &shape, std::span<const float> values);
 
+/// The elements of a real array, which steer an operation. Small uploads need no read-back.
+std::vector<float> known_values(const Array &x);
+
 /// The row-major index of each element.
 NodePtr positions(Engine &engine, const Grid &grid);
 Array positions(const Array &like, const Shape &shape);

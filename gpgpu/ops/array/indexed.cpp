@@ -4,8 +4,6 @@
 
 #include <gpgpu/gpgpu.hpp>
 
-#include <cmath>
-
 // Gather and scatter. A fragment cannot choose where it writes, so scattering is sorting and
 // searching.
 namespace gpgpu {
@@ -43,11 +41,6 @@ Array sums_by_key(const Array &keys, Array values) {
     values += where(is_same, looked_up(values, earlier), 0);
   }
   return values;
-}
-
-Array counts_between(const Array &values, const Array &edges) {
-  const Array below = ops::count_below(sort(values), edges);
-  return slice(below, {Slice{.start = 1}}) - slice(below, {Slice{.stop = -1}});
 }
 
 } // namespace
@@ -119,38 +112,6 @@ Array argwhere(const Array &mask) {
   }
   columns[0] = rest;
   return stack(columns, 1);
-}
-
-Array histogram(const Array &x, std::int64_t bins, float low, float high) {
-  constexpr Count most_at_once = Count{1} << float_bits;
-  ops::expect_real("histogram", x);
-  ops::expect_exact_indices("histogram", bins);
-  if (bins < 1 || !(low < high) || !std::isfinite(low) || !std::isfinite(high)) {
-    fail("histogram: expected at least one bin and a finite low below high, got {} bins from {} to "
-         "{}",
-         bins, low, high);
-  }
-  std::vector<float> edges;
-  edges.reserve(bins + 1);
-  for (Count edge = 0; edge < bins; ++edge) {
-    edges.push_back(static_cast<float>(std::lerp(
-        double{low}, double{high}, static_cast<double>(edge) / static_cast<double>(bins))));
-  }
-  edges.push_back(high == 0 ? std::numeric_limits<float>::min() : std::nextafter(high, INFINITY));
-  const Array values = flat(ops::colours_of(x));
-  const Array bounds = ops::uploaded(x, {bins + 1}, edges);
-  if (values.size() <= most_at_once) {
-    return counts_between(values, bounds);
-  }
-  Array counts = ops::filled(x, {bins}, 0);
-  for (Count first = 0; first < values.size(); first += most_at_once) {
-    const Array more = counts_between(slice(values, {Slice{first, first + most_at_once}}), bounds);
-    if (max(more > most_at_once - counts).item() != 0) {
-      fail("histogram: a count passes 16777216, beyond which float32 is not exact");
-    }
-    counts += more;
-  }
-  return counts;
 }
 
 } // namespace gpgpu

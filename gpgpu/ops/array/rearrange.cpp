@@ -100,6 +100,19 @@ Array slice(const Array &x, const std::vector<Subscript> &subscripts) {
   if (std::ssize(walks) == x.shape().axes()) {
     return ops::walked(x, walks);
   }
+  if (ops::has_pixels(x.shape()) && walks.size() == 2 && walks[1].stride > 1) {
+    std::vector<Walk> plane = walks;
+    for (Walk &walk : plane) {
+      walk.stride /= x.shape()[2];
+    }
+    const ops::Value &pixels = x.value();
+    return ops::walked(pixels.changed({x.shape()[0], x.shape()[1]},
+                                      [&](const NodePtr &) {
+                                        return ops::channel_of(*pixels.engine, ops::natural(pixels),
+                                                               static_cast<int>(offset));
+                                      }),
+                       plane);
+  }
   return gathered(x.value(), walks, offset);
 }
 

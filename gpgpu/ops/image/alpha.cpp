@@ -8,7 +8,7 @@ namespace {
 
 NodePtr by_channels(Engine &engine, const char *name, const char *grey, const char *colour,
                     const std::vector<NodePtr> &inputs) {
-  const Grid &grid = inputs[0]->grid();
+  const Grid &grid = inputs.back()->grid();
   return apply(engine, grid, {name, grid.channels == 2 ? grey : colour}, inputs);
 }
 
@@ -17,6 +17,30 @@ NodePtr by_channels(Engine &engine, const char *name, const char *grey, const ch
 NodePtr with_alpha_of(Engine &engine, const NodePtr &colours, const NodePtr &alpha) {
   return by_channels(engine, "keep alpha", "vec4(a.x, b.yyy)", "vec4(a.xyz, b.w)",
                      {colours, alpha});
+}
+
+Array with_alpha(const Array &colours, const Array &alpha) {
+  Value result = colours.value();
+  Engine &engine = *result.engine;
+  const bool is_grey = !has_pixels(result.shape);
+  const NodePtr opacity = first_channel(engine, "alpha", natural(alpha.value()), is_grey ? 2 : 4);
+  const NodePtr pixels =
+      is_grey ? first_channel(engine, "alpha", natural(result), 2) : natural(result);
+  result.node = with_alpha_of(engine, pixels, opacity);
+  result.shape = {result.shape[0], result.shape[1], opacity->grid().channels};
+  result.meaning.info.alpha = Alpha::straight;
+  return Array(std::move(result));
+}
+
+Array with_alpha_like(const Array &x, const Array &colours) {
+  return x.value().has_alpha() ? with_alpha(colours, alpha_of(x)) : colours;
+}
+
+Array alpha_of(const Array &x) {
+  const Value &value = x.value();
+  return value.changed({x.shape()[0], x.shape()[1]}, [&](const NodePtr &) {
+    return channel_of(*value.engine, natural(value), static_cast<int>(x.shape()[2]) - 1);
+  });
 }
 
 Value without_alpha(const Value &x) {

@@ -1,7 +1,7 @@
 #include "core/fail.hpp"
 #include "ops/image/separable.hpp"
 
-#include <gpgpu/image.hpp>
+#include <gpgpu/geometry.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -102,8 +102,23 @@ Shape size_for(const Shape &old, const ResizeOptions &options) {
 Array resize(const Array &x, const ResizeOptions &options) {
   ops::expect_image("resize", x);
   const Shape size = size_for(x.shape(), options);
-  return ops::separable("resize", x, taps_for(options.filter, x.shape()[0], size[0]),
-                        taps_for(options.filter, x.shape()[1], size[1]), Border::edge);
+  const ops::Taps down = taps_for(options.filter, x.shape()[0], size[0]);
+  const ops::Taps across = taps_for(options.filter, x.shape()[1], size[1]);
+  const ops::AlphaRule rule =
+      down.count > 1 || across.count > 1 ? ops::AlphaRule::weighs : ops::AlphaRule::is_a_channel;
+  return ops::filtered("resize", x, {.alpha = rule},
+                       [&](const ops::Source &source) { return separable(source, down, across); });
+}
+
+Array fit(const Array &x, std::int64_t width, std::int64_t height, Filter filter) {
+  ops::expect_image("fit", x);
+  if (width < 1 || height < 1) {
+    fail("fit: expected a positive width and height, got {} and {}", width, height);
+  }
+  const auto share = [&](Count wanted, int axis) {
+    return static_cast<double>(wanted) / static_cast<double>(x.shape()[axis]);
+  };
+  return resize(x, {.scale = std::min({share(width, 1), share(height, 0), 1.0}), .filter = filter});
 }
 
 } // namespace gpgpu

@@ -1,7 +1,5 @@
 #include "ops/image/separable.hpp"
 
-#include "core/fail.hpp"
-#include "ops/image/alpha.hpp"
 #include "ops/layout.hpp"
 #include "ops/nodes.hpp"
 
@@ -13,10 +11,13 @@ namespace {
 using shader::each_term;
 using shader::Index;
 
-enum class Direction { down, across };
-
 /// Beyond this, a loop over a table of weights saves passes and compiles.
 constexpr Count most_unrolled_taps = 256;
+/// On a huge picture it also saves the memory of partial sums, which begin beyond this.
+constexpr Count taps_in_a_pass = 64;
+constexpr Count huge_picture = Count{1} << 24;
+/// So few taps cost less in one pass than in two.
+constexpr Count most_taps_at_once = 16;
 
 /// A row for each set of weights, which ends in the residue that a `Stretch` needs.
 NodePtr table_of(Engine &engine, const Taps &taps) {
@@ -31,7 +32,9 @@ NodePtr table_of(Engine &engine, const Taps &taps) {
                        {-1, 2});
 }
 
-bool changes(const Taps &taps, Count length) { return taps.count > 1 || taps.outputs != length; }
+bool changes(const Taps &taps, Count length) {
+  return taps.count > 1 || taps.outputs != length || taps.weights[0] != 1;
+}
 
 class Filtering {
 public:
@@ -69,7 +72,9 @@ private:
                                            engine_.capabilities().precision_bits);
     shader::Kernel kernel{.name = std::string(name_),
                           .reads = {},
-                          .loops = taps.count > most_unrolled_taps &&
+                          .loops = taps.count > (grid.rows * grid.columns > huge_picture
+                                                     ? taps_in_a_pass
+                                                     : most_unrolled_taps) &&
                                    engine_.capabilities().loops == Loops::any};
     const Count step = taps.outputs == 1 ? 1 : static_cast<Count>(taps.step);
     if (taps.shares_weights()) {
@@ -82,7 +87,7 @@ private:
     if (taps.shares_weights() && !kernel.loops) {
       kernel.weights = taps.weights;
       // A GPU's texture cache does this sharing by itself, without the cost of merging targets.
-      kernel.shares_rows = down && engine_.capabilities().software && taps.count > 2 * step;
+      kernel.shared_rows = down && engine_.capabilities().software && taps.count > 2 * step ? 8 : 1;
       return fold(engine_, grid, std::move(kernel), taps.count, {input}, precision, bounds);
     }
     std::vector<NodePtr> inputs{input, table_of(engine_, taps)};
@@ -100,62 +105,64 @@ private:
   Border border_;
 };
 
+NodePtr in_one_pass(const Source &source, const Taps &down, const Taps &across) {
+  Stencil stencil{.step = {static_cast<Count>(across.step), static_cast<Count>(down.step)},
+                  .outputs = Point{across.outputs, down.outputs}};
+  for (Count y = 0; y < down.count; ++y) {
+    for (Count x = 0; x < across.count; ++x) {
+      stencil.taps.push_back({across.first(0) + x, down.first(0) + y});
+      stencil.weights.push_back(down.weights[y] * across.weights[x]);
+    }
+  }
+  return weighted_sum(source, stencil);
+}
+
 } // namespace
 
 Count Taps::first(Count output) const {
   return static_cast<Count>(std::ceil(step * static_cast<double>(output) + start));
 }
 
-void expect_image(std::string_view operation, const Array &x) {
-  expect_real(operation, x);
-  if (!is_picture_shape(x.shape()) || x.size() == 0) {
-    fail("{}: expected height x width, perhaps x 1 to 4 channels, and not empty, got shape {}",
-         operation, x.shape());
-  }
+Taps centred(std::vector<float> weights, Count length) {
+  const Count count = std::ssize(weights);
+  const Count first = -(count / 2);
+  return {.outputs = length,
+          .start = static_cast<double>(first),
+          .count = count,
+          .weights = std::move(weights)};
 }
 
-Array separable(std::string_view operation, const Array &x, const Taps &down, const Taps &across,
-                Border border) {
-  const Value &value = x.value();
-  Engine &engine = *value.engine;
-  std::array taps{down, across};
-  NodePtr node = natural(value);
-  if (border == Border::wrap && !fits_one_texture(value)) {
-    node = wrapped_around(value, {-down.first(0), -across.first(0)}).node;
-    taps[0].start = taps[1].start = 0;
-    border = Border::edge;
-  }
-  // Four columns to a cell take four times the border rules, and positions four times as large.
-  const bool spreads_grey = !engine.capabilities().float_work && !node->grid().has_pixels();
-  if (spreads_grey) {
-    node = first_channel(engine, operation, node, 2);
-  }
+NodePtr separable(const Source &source, const Taps &down, const Taps &across) {
+  Engine &engine = source.engine;
+  const bool has_floats = engine.capabilities().float_work;
   const bool mixes = down.count > 1 || across.count > 1;
-  const bool weighs_alpha = value.has_alpha() && mixes;
-  if (weighs_alpha) {
-    node = premultiplied(engine, node);
+  if (has_floats && down.count > 1 && across.count > 1 &&
+      down.count * across.count <= most_taps_at_once && down.shares_weights() &&
+      across.shares_weights()) {
+    return in_one_pass(source, down, across);
   }
+  NodePtr node = source.node;
   const Precision last = mixes ? Precision::full : node->precision();
-  const bool goes_across = changes(across, x.shape()[1]);
-  const Filtering filtering(engine, operation, border);
-  int absorbs = weighs_alpha ? 1 : 0;
-  if (changes(down, x.shape()[0])) {
-    const bool is_short = mixes && goes_across && node->precision() == Precision::byte &&
-                          engine.capabilities().float_work;
-    node = filtering.along(Direction::down, node, taps[0], is_short ? Precision::fixed : last,
+  const bool goes_across = changes(across, node->grid().columns);
+  const Filtering filtering(engine, source.operation, source.border);
+  int absorbs = source.absorbs;
+  if (changes(down, node->grid().rows)) {
+    const bool is_short = mixes && goes_across && source.is_from_bytes && has_floats;
+    const bool is_weighted = node->precision() != Precision::byte;
+    node = filtering.along(Direction::down, node, down,
+                           is_short && !is_weighted ? Precision::fixed : last,
                            std::exchange(absorbs, 0));
+    if (is_short && is_weighted) {
+      // Colours weighted by a small alpha need finer steps, which their square roots have.
+      const Bounds bounds = node->bounds();
+      node = ops::apply(engine, node->grid(), {"root", "sign(a) * sqrt(abs(a))"}, {node},
+                        Precision::fixed, bounds);
+      node = ops::apply(engine, node->grid(), {"square", "a * abs(a)"}, {node}, Precision::full,
+                        bounds);
+      absorbs = 1;
+    }
   }
-  if (goes_across) {
-    node = filtering.along(Direction::across, node, taps[1], last, absorbs);
-  }
-  if (spreads_grey) {
-    node = first_channel(engine, operation, node, 1);
-  }
-  Value result = value;
-  result.shape = x.shape().axes() == 2 ? Shape{down.outputs, across.outputs}
-                                       : Shape{down.outputs, across.outputs, x.shape()[2]};
-  result.node = weighs_alpha ? unpremultiplied(engine, node) : node;
-  return Array(std::move(result));
+  return goes_across ? filtering.along(Direction::across, node, across, last, absorbs) : node;
 }
 
 } // namespace gpgpu::ops

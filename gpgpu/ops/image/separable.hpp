@@ -1,8 +1,6 @@
 #pragma once
 
-#include "ops/value.hpp"
-
-#include <gpgpu/border.hpp>
+#include "ops/image/stencil.hpp"
 
 namespace gpgpu::ops {
 
@@ -20,11 +18,10 @@ struct Taps {
   [[nodiscard]] Count first(Count output) const;
 };
 
-/// Throws unless `x` is a real matrix or picture with some pixels.
-void expect_image(std::string_view operation, const Array &x);
+/// `weights` centred on each of `length` outputs; an even number of them reaches further back.
+Taps centred(std::vector<float> weights, Count length);
 
-/// Filters down the columns, then along the rows, with colours weighted by alpha.
-Array separable(std::string_view operation, const Array &x, const Taps &down, const Taps &across,
-                Border border);
+/// Filters down the columns, then along the rows.
+NodePtr separable(const Source &source, const Taps &down, const Taps &across);
 
 } // namespace gpgpu::ops

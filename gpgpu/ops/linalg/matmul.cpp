@@ -34,7 +34,7 @@ Array real_product(const Array &a, const Array &b, Count rows, Count inner, Coun
                 {.row = {shader::each_term}, .column = {shader::same_column(grid)}}},
       .term = "a * b",
       .loops = true,
-      .shares_rows = true};
+      .shared_rows = 8};
   return Array(a.value().sibling(
       {rows, columns}, ops::fold(engine, grid, std::move(kernel), inner,
                                  {ops::regrid(engine, a.value().node, {rows, inner}),

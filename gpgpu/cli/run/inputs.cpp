@@ -1,0 +1,102 @@
+#include "cli/run/inputs.hpp"
+
+#include <deque>
+#include <fstream>
+#include <iostream>
+
+namespace gpgpu::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Reader = std::function<std::optional<Item>()>;
+
+/// Keeps the exception that is being handled for whoever uploads the item.
+Item failed(Item item) {
+  item.upload = [error = std::current_exception()](const Context &) -> io::Loaded {
+    std::rethrow_exception(error);
+  };
+  return item;
+}
+
+Reader files(std::deque<Item> waiting, const LoadOptions &options) {
+  return [waiting = std::move(waiting), options]() mutable -> std::optional<Item> {
+    if (waiting.empty()) {
+      return std::nullopt;
+    }
+    Item item = std::move(waiting.front());
+    waiting.pop_front();
+    try {
+      item.upload = [path = item.name,
+                     contents = io::read_contents(item.name, options)](const Context &gpu) mutable {
+        return io::upload(gpu, path, std::move(contents));
+      };
+      return item;
+    } catch (const std::exception &) {
+      return failed(std::move(item));
+    }
+  };
+}
+
+Reader frames(const fs::path &path, const RawFormat &format) {
+  const auto file = path == "-" ? nullptr : std::make_shared<std::ifstream>(io::naming(path, [&] {
+    return io::open_file(path);
+  }));
+  return [=, number = 0]() mutable -> std::optional<Item> {
+    std::istream &stream = file ? *file : std::cin;
+    io::Bytes frame(format.bytes());
+    stream.read(reinterpret_cast<char *>(frame.data()), std::ssize(frame));
+    if (stream.gcount() == 0 && !stream.bad() && number > 0) {
+      return std::nullopt;
+    }
+    return Item{fmt::format("{:06}.png", ++number), [format, number, bytes = stream.gcount(),
+                                                     frame = std::move(frame)](const Context &gpu) {
+                  if (bytes != std::ssize(frame)) {
+                    fail("frame {} ends after {} of the {} bytes of {}", number, bytes,
+                         frame.size(), format.text());
+                  }
+                  return format.picture_of(gpu, frame);
+                }};
+  };
+}
+
+} // namespace
+
+Inputs::Inputs(const RunRequest &request, const Plan &plan, bool needs_previous) {
+  if (request.raw) {
+    read_ = frames(plan.bare()[0], *request.raw);
+  } else {
+    std::deque<Item> waiting;
+    count_ = 0;
+    std::optional<fs::path> skipped;
+    for (const fs::path &path : plan.bare()) {
+      if (std::error_code absent;
+          request.skip_existing && fs::exists(plan.output_for(path), absent)) {
+        skipped = path;
+        continue;
+      }
+      if (skipped && needs_previous) {
+        waiting.push_back({*skipped, {}, true});
+      }
+      skipped.reset();
+      waiting.push_back({path, {}});
+      ++*count_;
+    }
+    read_ = files(std::move(waiting), request.load);
+  }
+  ahead_ = std::async(std::launch::async, std::ref(read_));
+}
+
+bool Inputs::is_ready() const {
+  return ahead_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+std::optional<Item> Inputs::next() {
+  std::optional<Item> item = ahead_.get();
+  if (item) {
+    ahead_ = std::async(std::launch::async, std::ref(read_));
+  }
+  return item;
+}
+
+} // namespace gpgpu::cli

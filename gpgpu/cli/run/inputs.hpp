@@ -1,0 +1,36 @@
+#pragma once
+
+#include "cli/run/plan.hpp"
+#include "io/stages.hpp"
+
+#include <future>
+
+namespace gpgpu::cli {
+
+/// One file or frame, decoded.
+struct Item {
+  std::filesystem::path name;
+  /// Called once. It throws if the item could not be read.
+  std::function<io::Loaded(const Context &)> upload;
+  /// Its output exists, and it is only here to be `prev`.
+  bool is_skipped = false;
+};
+
+/// What is `x` in turn. Another thread reads one item ahead.
+class Inputs {
+public:
+  Inputs(const RunRequest &request, const Plan &plan, bool needs_previous);
+
+  /// How many results there will be, if that is known.
+  [[nodiscard]] std::optional<std::size_t> count() const { return count_; }
+  /// Whether `next` would return at once.
+  [[nodiscard]] bool is_ready() const;
+  std::optional<Item> next();
+
+private:
+  std::optional<std::size_t> count_;
+  std::function<std::optional<Item>()> read_;
+  std::future<std::optional<Item>> ahead_;
+};
+
+} // namespace gpgpu::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/commands.hpp"
+
+namespace gpgpu::cli {
+
+/// Folds results of one shape into one, at level memory.
+class Stack {
+public:
+  explicit Stack(Reduce reduce) : reduce_(reduce) {}
+
+  void add(const Array &x);
+  /// Nothing if none were added.
+  [[nodiscard]] std::optional<Array> result() const;
+
+private:
+  Reduce reduce_;
+  std::int64_t count_ = 0;
+  Array total_;
+  Array excess_; ///< What rounding has added to a sum, after Kahan.
+  bool holds_levels_ = false;
+};
+
+} // namespace gpgpu::cli
