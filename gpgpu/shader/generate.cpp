@@ -206,8 +206,15 @@ private:
       const Linear row = position(step, source, how.row, use);
       const Count channel =
           fold.start(how.channel) + how.channel.lane * lane + how.channel.term * number.constant;
-      elements.push_back(element(source, bordered(source, how.column, column, "xy"),
-                                 bordered(source, how.row, row, "zw"), channel));
+      const auto moved = [&](const Coordinate &coordinate, const Linear &at,
+                             std::string_view axis) {
+        const bool is_in_line_with_output = !coordinate.offsets.empty() &&
+                                            coordinate.index.offset == 0 &&
+                                            fold.offsets(coordinate)[number.constant] == 0;
+        return is_in_line_with_output ? at : bordered(source, coordinate, at, axis);
+      };
+      elements.push_back(
+          element(source, moved(how.column, column, "xy"), moved(how.row, row, "zw"), channel));
       columns.push_back(column.text());
       rows.push_back(row.text());
     }

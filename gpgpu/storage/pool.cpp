@@ -8,6 +8,8 @@ namespace gpgpu::storage {
 namespace {
 
 constexpr Count most_idle_bytes = Count{256} << 20;
+/// Beyond this, idle textures would add to a peak that matters more than the time that they save.
+constexpr Count most_bytes_with_idle = Count{1} << 30;
 constexpr std::size_t most_idle_textures = 128;
 
 } // namespace
@@ -30,6 +32,10 @@ Lease Pool::take(const gl::TextureSpec &spec) {
 
 std::unique_ptr<gl::Texture> Pool::allocate(const gl::TextureSpec &spec) {
   Counters &counters = device_.counters();
+  if (counters.texture_bytes + spec.bytes() > most_bytes_with_idle) {
+    trim();
+    device_.finish(); // A driver frees a texture only after the draws that use it.
+  }
   while (spec.bytes() > capabilities().memory - counters.texture_bytes && free_something()) {
   }
   for (;;) {

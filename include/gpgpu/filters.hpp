@@ -4,8 +4,8 @@
 #include <gpgpu/border.hpp>
 
 /// Filters and edges, for pictures, plain matrices and height x width x 2 to 4 arrays. They work on
-/// the values as stored. Those that mix pixels weight colour by alpha, and edge filters keep it. A
-/// radius r covers a square of 2r + 1 pixels.
+/// the values as stored. They weight colour by alpha; edge filters see the picture as it looks on
+/// black, and keep its alpha. A radius r covers a square of 2r + 1 pixels.
 namespace gpgpu {
 
 /// The radius is 3 sigma, rounded up.

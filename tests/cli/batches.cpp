@@ -100,3 +100,14 @@ TEST_CASE("the date taken is carried") {
   CHECK(folder.gpgpu("run 'sharpen(x)' a.jpg -o b.png").status == 0);
   CHECK(gpgpu::load(gpu(), folder / "b.png").picture()->date_taken == date);
 }
+
+TEST_CASE("a watermark keeps the photo's date, and a mean leaves out invisible colours") {
+  const Scratch folder;
+  const std::string date = "2024:06:30 18:05:59";
+  gpgpu::save(folder / "a.png",
+              as_picture(gpu().image({1, 1, 4}, Bytes{255, 0, 0, 255}), {.date_taken = date}));
+  gpgpu::save(folder / "b.png", gpu().image({1, 1, 4}, Bytes{0, 255, 0, 0}));
+  CHECK(folder.gpgpu("run 'composite(top, x)' top=b.png a.png -o c.png").status == 0);
+  CHECK(gpgpu::load(gpu(), folder / "c.png").picture()->date_taken == date);
+  CHECK(folder.gpgpu("run x b.png a.png --reduce mean").out == "1 0 0 0.5\n");
+}

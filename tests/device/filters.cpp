@@ -126,7 +126,7 @@ TEST_CASE("invisible colours leave no halo, and edge filters keep alpha") {
   CHECK(bytes_of(convolve(x, vector_of({0.1F, 0.2F, 0.1F}))) ==
         Bytes{102, 0, 0, 191, 102, 0, 0, 64});
   CHECK(bytes_of(dilate(x, 1)) == Bytes{255, 0, 0, 255, 255, 0, 0, 255});
-  CHECK(bytes_of(sobel(x)) == Bytes{255, 255, 0, 255, 255, 255, 0, 0});
+  CHECK(bytes_of(sobel(x)) == Bytes{255, 0, 0, 255, 255, 0, 0, 0});
   CHECK(bytes_of(slice(bilateral(x, 1, 10), {0, 0})) == Bytes{255, 0, 0, 255});
 }
 

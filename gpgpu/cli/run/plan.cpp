@@ -68,8 +68,8 @@ Plan::Plan(const RunRequest &request) : request_(request) {
                     (is_batch_ && !fs::path(output).has_extension()));
   if (is_batch_ != (has_name || writes_to_folder_) &&
       (is_batch_ || request.reduce || bare_.empty())) {
-    refuse("{}", is_batch_ ? "with several inputs, -o is a folder or holds {name}; or --reduce "
-                             "folds their results into one"
+    refuse("{}", is_batch_ ? "with several inputs or frames, -o is a folder, holds {name}, or is - "
+                             "for raw frames; or --reduce folds their results into one"
                            : "there is one result, so -o is one file");
   }
   check_outputs();

@@ -39,7 +39,7 @@ void Progress::attempt(const std::function<void()> &work, std::string_view name)
 }
 
 void Progress::advance() {
-  constexpr std::size_t width = 30;
+  constexpr std::size_t width = 20;
   ++done_;
   if (!shows_bar_) {
     return;
@@ -57,9 +57,9 @@ void Progress::say(std::string_view message) {
   fmt::print(stderr, "gpgpu: {}\n", message);
 }
 
-void Progress::throw_if_any_failed() const {
+void Progress::throw_if_any_failed(std::string_view consequence) const {
   if (failed_ > 0) {
-    fail("{} of {} files failed", failed_, files_.value_or(1));
+    fail("{} of {} files failed{}", failed_, files_.value_or(1), consequence);
   }
 }
 

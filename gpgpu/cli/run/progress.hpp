@@ -20,7 +20,7 @@ public:
   void attempt(const std::function<void()> &work, std::string_view name = {});
   void advance();
   void say(std::string_view message);
-  void throw_if_any_failed() const;
+  void throw_if_any_failed(std::string_view consequence) const;
 
 private:
   using Clock = std::chrono::steady_clock;

@@ -101,6 +101,11 @@ void run(const RunRequest &request, const Options &options) {
     throw UsageError(
         "-o - writes raw frames, which a terminal cannot show; send them to a pipe or a file");
   }
+  if (std::error_code absent;
+      request.skip_existing && request.reduce && std::filesystem::exists(request.output, absent)) {
+    fmt::print(stderr, "gpgpu: {} exists, and is kept\n", request.output);
+    return;
+  }
   Interruptions interruptions;
   Inputs inputs(request, plan, formula.mentions("prev")); // It decodes while the device opens.
   const Context gpu(options);
@@ -120,7 +125,7 @@ void run(const RunRequest &request, const Options &options) {
     throw;
   }
   outputs.finish();
-  progress.throw_if_any_failed();
+  progress.throw_if_any_failed(request.reduce ? ", and the result leaves them out" : "");
 }
 
 } // namespace gpgpu::cli

@@ -1,7 +1,8 @@
 #include "cli/run/stack.hpp"
 
 #include "core/fail.hpp"
-#include "ops/value.hpp"
+#include "ops/image/alpha.hpp"
+#include "ops/layout.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 
@@ -9,7 +10,16 @@
 
 namespace gpgpu::cli {
 
-void Stack::add(const Array &x) {
+void Stack::add(const Array &result) {
+  ops::Value value = result.value();
+  if (count_ == 0 && reduce_ == Reduce::mean && value.has_alpha()) {
+    with_alpha_ = result.picture();
+  }
+  if (with_alpha_ && value.has_alpha()) {
+    value.node = ops::premultiplied(*value.engine, ops::natural(value));
+    value.meaning.info.alpha = Alpha::none;
+  }
+  const Array x(std::move(value));
   if (count_ == 0) {
     total_ = x.eval();
     holds_levels_ = x.value().meaning.kind == ops::Meaning::Kind::levels;
@@ -31,6 +41,11 @@ std::optional<Array> Stack::result() const {
     return std::nullopt;
   }
   const Array result = reduce_ == Reduce::mean ? total_ / count_ : total_;
+  if (with_alpha_) {
+    ops::Value value = as_picture(result, *with_alpha_).value();
+    value.node = ops::unpremultiplied(*value.engine, ops::natural(value));
+    return Array(std::move(value));
+  }
   return holds_levels_ && reduce_ != Reduce::sum
              ? as_levels(result, result.value().meaning.info.depth)
              : result;

@@ -9,7 +9,7 @@ class Stack {
 public:
   explicit Stack(Reduce reduce) : reduce_(reduce) {}
 
-  void add(const Array &x);
+  void add(const Array &result);
   /// Nothing if none were added.
   [[nodiscard]] std::optional<Array> result() const;
 
@@ -19,6 +19,7 @@ private:
   Array total_;
   Array excess_; ///< What rounding has added to a sum, after Kahan.
   bool holds_levels_ = false;
+  std::optional<PictureInfo> with_alpha_; ///< Set while a mean weights colours by alpha.
 };
 
 } // namespace gpgpu::cli

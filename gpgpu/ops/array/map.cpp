@@ -107,7 +107,12 @@ Meaning joint_meaning(std::string_view operation, const Values &values) {
   joint.info.alpha = Alpha::none;
   for (const Value &x : values) {
     if (x.meaning.kind != Meaning::Kind::numbers) {
-      joint.info.depth = std::max(joint.info.depth, x.meaning.info.depth);
+      const PictureInfo &own = x.meaning.info;
+      joint.info.depth = std::max(joint.info.depth, own.depth);
+      joint.info.colour_profile =
+          joint.info.colour_profile ? joint.info.colour_profile : own.colour_profile;
+      joint.info.date_taken =
+          joint.info.date_taken.empty() ? own.date_taken : joint.info.date_taken;
     }
   }
   return joint;

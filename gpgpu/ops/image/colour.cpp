@@ -96,7 +96,8 @@ Array gray(const Array &x) {
 }
 
 Array ops::grey_plane(const Array &x) {
-  return plain(colours_of(gray(x)), {x.shape()[0], x.shape()[1]});
+  const Array grey = colours_of(gray(x));
+  return plain(x.value().has_alpha() ? grey * alpha_of(x) : grey, {x.shape()[0], x.shape()[1]});
 }
 
 Array invert(const Array &x) { return 1 - from_zero_to_one("invert", x); }
@@ -196,8 +197,8 @@ Array composite(const Array &top, const Operand &bottom) {
   const Array *below = bottom.array();
   if (below != nullptr && below->shape().axes() >= 2 &&
       (below->shape()[0] != top.shape()[0] || below->shape()[1] != top.shape()[1])) {
-    fail("composite: expected pictures of one size, got shapes {} and {}", top.shape(),
-         below->shape());
+    fail("composite: expected pictures of one size, got shapes {} and {}; pad places a smaller one",
+         top.shape(), below->shape());
   }
   if (!top.value().has_alpha()) {
     return top;
@@ -207,11 +208,11 @@ Array composite(const Array &top, const Operand &bottom) {
   if (below == nullptr || !below->value().has_alpha()) {
     // A colour is one pixel, so that a grey picture's width is not taken for its channels.
     const bool is_colour = below != nullptr && below->shape().axes() == 1;
-    return shown + (1 - cover) * (is_colour ? reshape(*below, {1, 1, below->size()}) : bottom);
+    return (is_colour ? reshape(*below, {1, 1, below->size()}) : bottom) * (1 - cover) + shown;
   }
   const Array seen = ops::alpha_of(*below) * (1 - cover);
   const Array alpha = cover + seen;
-  return ops::with_alpha((shown + ops::colours_of(*below) * seen) / maximum(alpha, 1e-12F), alpha);
+  return ops::with_alpha((ops::colours_of(*below) * seen + shown) / maximum(alpha, 1e-12F), alpha);
 }
 
 } // namespace gpgpu

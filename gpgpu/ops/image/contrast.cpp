@@ -73,8 +73,10 @@ Array otsu(const Array &x) {
     }
   }
   // Unlike 8-bit levels, other values fill their bin up to its upper edge.
-  return ops::filled(x, {},
-                     all.low + (static_cast<float>(best) + (has_8_bits(x) ? 0 : 0.5F)) * all.step);
+  return ops::filled(
+      x, {},
+      all.low + (static_cast<float>(best) + (has_8_bits(x) || all.low == all.high ? 0 : 0.5F)) *
+                    all.step);
 }
 
 Array equalize(const Array &x) {

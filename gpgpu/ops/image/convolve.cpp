@@ -158,8 +158,8 @@ Array convolve(const Array &x, const Array &kernel, Border border) {
   }
   const Array result =
       ops::filtered("convolve", x,
-                    {finds_edges ? ops::AlphaRule::is_kept : ops::AlphaRule::weighs, border,
-                     std::max(weights.size.x, weights.size.y) / 2},
+                    {finds_edges ? ops::AlphaRule::weighs_and_is_kept : ops::AlphaRule::weighs,
+                     border, std::max(weights.size.x, weights.size.y) / 2},
                     [&](const Source &source) { return convolved(x, source, weights); });
   return is_rescaled ? result * total : result;
 }

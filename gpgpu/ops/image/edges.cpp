@@ -5,6 +5,7 @@
 #include "ops/image/regions.hpp"
 #include "ops/image/stencil.hpp"
 #include "ops/nodes.hpp"
+#include "shader/tokens.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 
@@ -16,40 +17,60 @@ namespace {
 using ops::NodePtr;
 using ops::Source;
 
-/// In the terms of a 3 x 3 square.
-constexpr std::string_view gradient = "  vec4 across = (t2 - t0) + 2.0 * (t5 - t3) + (t8 - t6);\n"
-                                      "  vec4 down = (t6 - t0) + 2.0 * (t7 - t1) + (t8 - t2);\n";
+std::vector<Point> ring() {
+  std::vector<Point> taps = ops::square(1);
+  std::erase(taps, Point{});
+  return taps;
+}
 
-/// Of pictures, an edge filter gives a picture; of levels, numbers whose white is unclear.
+/// In the terms of the ring.
+constexpr std::string_view gradient = "  vec4 falling = t7 - t0;\n  vec4 rising = t2 - t5;\n"
+                                      "  vec4 across = falling + rising + 2.0 * (t4 - t3);\n"
+                                      "  vec4 down = falling - rising + 2.0 * (t6 - t1);\n";
+
 Array edges_of(std::string_view operation, const Array &x, Border border,
                const std::function<NodePtr(const Source &)> &filter) {
-  const Array edges = ops::filtered(operation, x, {ops::AlphaRule::is_kept, border, 1}, filter);
-  return x.picture() ? edges : ops::derived_from(x, edges);
+  return ops::filtered(operation, x, {ops::AlphaRule::weighs_and_is_kept, border, 1}, filter);
+}
+
+/// Edge filters first give a quarter of their result, which fits fixed-point storage.
+NodePtr times_four(ops::Engine &engine, const NodePtr &quarter) {
+  return ops::apply(engine, quarter->grid(), {"multiply", "a * b"},
+                    {quarter, ops::constant(engine, quarter->grid(), 4)});
 }
 
 NodePtr magnitude(const Source &source) {
-  ops::Stencil stencil{.taps = ops::square(1)};
-  const Bounds &input = source.node->bounds();
-  if (input.is_known()) {
+  ops::Stencil stencil{.taps = ring()};
+  const Capabilities &capabilities = source.engine.capabilities();
+  if (const Bounds &input = source.node->bounds(); input.is_known()) {
     const double high = 1.125 * (std::max(input.high, 0.0) - std::min(input.low, 0.0));
-    stencil.bounds = {0, high,
-                      1.5 * input.error +
-                          rounding_error(high / 2, source.engine.capabilities().precision_bits),
-                      Bounds::Values::any, input.from_picture};
+    stencil.bounds = {
+        0, high, 1.5 * input.error + rounding_error(high / 2, capabilities.precision_bits) + 1e-4,
+        Bounds::Values::any, input.from_picture};
   }
-  const char *length = stencil.bounds.high < 1e17 ? "sqrt(across * across + down * down)"
-                                                  : "hypotenuse(across, down)";
-  // A quarter of it fits fixed-point storage, should the pass end there.
-  const NodePtr quarter = over(
-      source, stencil, {.of_all_terms = fmt::format("{}  return 0.25 * {};\n", gradient, length)});
-  return ops::apply(source.engine, quarter->grid(), {"multiply", "a * b"},
-                    {quarter, ops::constant(source.engine, quarter->grid(), 4)});
+  const std::string length =
+      stencil.bounds.high < 1e17 ? "sqrt(a * a + b * b)" : "hypotenuse(a, b)";
+  if (capabilities.shader.instructions > 64) {
+    return times_four(
+        source.engine,
+        over(source, stencil,
+             {.of_all_terms = fmt::format("{}  return 0.25 * {};\n", gradient,
+                                          shader::applied(length, {"across", "down"}))}));
+  }
+  // The planner can split two sums, but not one function of all the taps.
+  const auto slope = [&](std::vector<float> weights) {
+    return weighted_sum(source, {ring(), std::move(weights)});
+  };
+  return times_four(source.engine, ops::apply(source.engine, source.node->grid(), {"sobel", length},
+                                              {slope({-0.25, 0, 0.25, -0.5, 0.5, -0.25, 0, 0.25}),
+                                               slope({-0.25, -0.5, -0.25, 0, 0, 0.25, 0.5, 0.25})},
+                                              Precision::full, stencil.bounds));
 }
 
 /// Which line the gradient is nearest to: 0 across, 1 down, 2 the falling diagonal, 3 the rising
 /// one.
 NodePtr direction(const Source &source) {
-  return over(source, {.taps = ops::square(1)},
+  return over(source, {.taps = ring()},
               {.of_all_terms = fmt::format(
                    "{}  vec4 diagonal = 3.0 - step(0.0, across * down);\n"
                    "  vec4 upright = vec4(greaterThan(abs(down), abs(across) * 2.41421356));\n"
@@ -75,8 +96,9 @@ Array sobel(const Array &x, Border border) { return edges_of("sobel", x, border,
 
 Array laplacian(const Array &x, Border border) {
   return edges_of("laplacian", x, border, [](const Source &source) {
-    return weighted_sum(
-        source, {.taps = {{0, -1}, {-1, 0}, {0, 0}, {1, 0}, {0, 1}}, .weights = {1, 1, -4, 1, 1}});
+    return times_four(source.engine,
+                      weighted_sum(source, {.taps = {{0, -1}, {-1, 0}, {0, 0}, {1, 0}, {0, 1}},
+                                            .weights = {0.25, 0.25, -1, 0.25, 0.25}}));
   });
 }
 

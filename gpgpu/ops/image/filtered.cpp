@@ -64,7 +64,7 @@ Array filtered(std::string_view operation, const Array &x, Surroundings surround
     source.node = first_channel(engine, operation, given, 2);
   }
   const AlphaRule alpha = result.has_alpha() ? surroundings.alpha : AlphaRule::is_a_channel;
-  if (alpha == AlphaRule::weighs) {
+  if (alpha == AlphaRule::weighs || alpha == AlphaRule::weighs_and_is_kept) {
     source.node = premultiplied(engine, given);
     source.absorbs = 1;
   }
@@ -73,7 +73,7 @@ Array filtered(std::string_view operation, const Array &x, Surroundings surround
   }
   result.node = filter(source);
   if (spreads_grey) {
-    result.node = first_channel(engine, operation, result.node, 1);
+    result.node = channel_of(engine, result.node, 0, 1);
   }
   if (alpha != AlphaRule::is_a_channel) {
     result.node = alpha == AlphaRule::weighs ? unpremultiplied(engine, result.node)

@@ -11,7 +11,7 @@ namespace gpgpu::ops {
 void expect_image(std::string_view operation, const Array &x);
 void expect_radius(std::string_view operation, Count radius, Count largest = 3000);
 
-/// `gray(x)` without alpha, as a plain matrix.
+/// `gray(x)` times any alpha, as a plain matrix.
 Array grey_plane(const Array &x);
 
 /// What a filter reads: a grid with a row for each row of the picture.
@@ -32,9 +32,10 @@ struct Source {
 };
 
 enum class AlphaRule {
-  weighs,      ///< Colours are filtered times alpha, and divided by the filtered alpha.
-  is_kept,     ///< The result has the input's alpha.
-  is_a_channel ///< For filters that mix no pixels.
+  weighs,             ///< Colours are filtered times alpha, and divided by the filtered alpha.
+  weighs_and_is_kept, ///< For edges, which are found in colours times alpha.
+  is_kept,            ///< The result has the input's alpha.
+  is_a_channel        ///< For filters that mix no pixels.
 };
 
 struct Surroundings {
