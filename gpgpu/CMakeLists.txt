@@ -46,7 +46,7 @@ target_compile_definitions(gpgpu PRIVATE $<$<BOOL:${GPGPU_GLES_ONLY}>:GPGPU_GLES
 
 if(GPGPU_IO)
   find_package(JPEG REQUIRED)
-  pkg_check_modules(gpgpu_codecs REQUIRED IMPORTED_TARGET stb spng libexif)
+  pkg_check_modules(gpgpu_codecs REQUIRED IMPORTED_TARGET stb spng libexif libtiff-4>=4.5)
   gpgpu_sources(sources io)
   add_library(gpgpu_io ${sources})
   add_library(gpgpu::io ALIAS gpgpu_io)

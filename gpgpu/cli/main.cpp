@@ -62,12 +62,37 @@ void add_run_options(CLI::App &command, cli::RunRequest &request) {
       "--raw", [&](const std::string &text) { request.raw = cli::RawFormat::parse(text); },
       "Read the input, or - for standard input, as frames of WxH:gray, rgb24, rgba or yuv420p");
   command.add_flag("--overwrite", request.overwrite, "Allow the output to replace an input");
-  command.add_flag("--round", request.load.round, "Accept inputs that float32 cannot hold");
-  command.add_option("--depth", request.save.depth, "Bits per channel of a PNG")
-      ->check(CLI::IsMember({8, 16}));
+  command.add_option("--depth", request.save.depth, "Bits per channel of a picture")
+      ->check(CLI::IsMember({8, 16, 32}));
   command.add_option("--quality", request.save.quality, "Of a JPEG")
       ->check(CLI::Range(1, 100))
       ->capture_default_str();
+}
+
+void add_reading_options(CLI::App &command, LoadOptions &options) {
+  CLI::App &group = *command.add_option_group("Reading");
+  group.add_flag("--round", options.round, "Accept inputs that float32 cannot hold");
+  group.add_option("--page", options.page, "Of a TIFF, from 1")->check(CLI::PositiveNumber);
+  group
+      .add_option("--columns", options.columns,
+                  "Of a table: names or numbers from 1, between commas")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  group
+      .add_option_function<std::string>(
+          "--delimiter",
+          [&](const std::string &name) {
+            options.delimiter = name == "tab" ? '\t' : (name == "space" ? ' ' : name[0]);
+          },
+          "Of a table")
+      ->check(CLI::IsMember({",", ";", "|", "tab", "space"}));
+  group
+      .add_option_function<std::string>(
+          "--decimal", [&](const std::string &mark) { options.decimal = mark[0]; },
+          "The decimal mark of a table")
+      ->check(CLI::IsMember({".", ","}));
+  group.add_option("--skip-lines", options.skip_lines, "At the top of a table")
+      ->check(CLI::NonNegativeNumber);
 }
 
 /// CLI11 takes its arguments backwards. It would read the expression '-x' as an option and '[1, 2]'
@@ -89,6 +114,7 @@ Status dispatch(int count, char **values) {
   cli::RunRequest request;
   CLI::App &run = *app.add_subcommand("run", "Evaluate an expression over files");
   add_run_options(run, request);
+  add_reading_options(run, request.load);
   CLI::App &info =
       *app.add_subcommand("info", "Show the devices, their limits and measured precision");
   bool json = false;

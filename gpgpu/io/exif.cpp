@@ -12,9 +12,6 @@ namespace {
 
 using Exif = std::unique_ptr<ExifData, void (*)(ExifData *)>;
 
-/// "2024:06:30 18:05:59", and then perhaps "+02:00".
-constexpr std::size_t date_length = 19;
-
 int orientation_in(ExifData &data) {
   const ExifEntry *entry = exif_content_get_entry(data.ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
   if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) {

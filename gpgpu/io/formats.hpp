@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/rect.hpp"
 #include "io/picture.hpp"
 #include "io/words.hpp"
 
@@ -15,6 +16,20 @@ Picture decode_jpeg(ByteView file);
 /// Takes 8-bit grey or RGB.
 Bytes encode_jpeg(const Picture &picture, int quality);
 
+/// Where each page starts, without thumbnails. These two read only what they need of the file.
+std::vector<std::uint64_t> tiff_pages(const std::filesystem::path &path);
+Picture decode_tiff(const std::filesystem::path &path, std::uint64_t page);
+Bytes encode_tiff(const Picture &picture);
+
+Picture decode_netpbm(ByteView file);
+/// Takes grey or RGB, and writes floats as PFM.
+Bytes encode_netpbm(const Picture &picture);
+
+/// `format` is BMP, TGA, GIF or HDR.
+Picture decode_with_stb(ByteView file, std::string_view format);
+Bytes encode_bmp(const Picture &picture);
+Bytes encode_hdr(const Picture &picture);
+
 /// The contents of a numeric file, as float32.
 struct Numbers {
   Shape shape;
@@ -26,15 +41,25 @@ struct Numbers {
 Numbers decode_npy(ByteView file, const LoadOptions &options);
 Bytes encode_npy(const Numbers &numbers);
 
+Numbers decode_table(ByteView file, const LoadOptions &options);
+Bytes encode_csv(const Numbers &numbers);
+Bytes encode_tsv(const Numbers &numbers);
+
 /// A Matrix Market file, with both halves of a symmetric matrix.
 struct Entries {
   bool is_sparse = false;
+  bool is_vector = false;
+  bool is_complex = false;
   std::int64_t rows = 0;
   std::int64_t columns = 0;
   std::vector<Sparse::Entry> entries{};
+  std::vector<Sparse::Entry> imaginary{};
 };
 
 Entries decode_matrix_market(ByteView file, const LoadOptions &options);
+Bytes encode_matrix_market(const Numbers &numbers);
+Bytes encode_coordinates(std::int64_t rows, std::int64_t columns,
+                         std::span<const Sparse::Entry> entries);
 
 struct Cube {
   Shape shape; ///< As `lut` takes it.

@@ -30,8 +30,8 @@ public:
     };
     // After these warnings libjpeg would make up the rest of the picture.
     errors_.emit_message = [](j_common_ptr common, int) {
-      for (const int lost_data :
-           {JWRN_JPEG_EOF, JWRN_HIT_MARKER, JWRN_HUFF_BAD_CODE, JWRN_MUST_RESYNC}) {
+      for (const int lost_data : {JWRN_JPEG_EOF, JWRN_HIT_MARKER, JWRN_HUFF_BAD_CODE,
+                                  JWRN_MUST_RESYNC, JWRN_ARITH_BAD_CODE}) {
         if (common->err->msg_code == lost_data) {
           common->err->error_exit(common);
         }
@@ -108,12 +108,15 @@ Picture decode_jpeg(ByteView file) {
                   .width = jpeg->output_width,
                   .channels = jpeg->output_components,
                   .colour_profile = Bytes(profile, profile + profile_size)};
-  picture.samples.resize(picture.bytes());
+  expect_pixels_within_limit(picture.width, picture.height, file.size());
+  // It grows with the rows that are really there, and never moves.
+  picture.samples.reserve(picture.bytes());
   jpeg.run([&](j_decompress_ptr state) {
     jpeg_start_decompress(state);
     while (state->output_scanline < state->output_height) {
-      JSAMPROW row =
-          picture.samples.data() + state->output_scanline * picture.width * picture.channels;
+      const std::size_t done = picture.samples.size();
+      picture.samples.resize(done + picture.width * picture.channels);
+      JSAMPROW row = &picture.samples[done];
       jpeg_read_scanlines(state, &row, 1);
     }
   });

@@ -2,7 +2,7 @@
 #include "io/stages.hpp"
 #include "ops/linalg/sparse.hpp"
 
-#include <gpgpu/image.hpp>
+#include <gpgpu/gpgpu.hpp>
 
 namespace gpgpu {
 namespace {
@@ -33,35 +33,16 @@ Array uploaded(const Context &gpu, const io::Numbers &numbers) {
 }
 
 std::variant<Array, Sparse> uploaded(const Context &gpu, io::Entries matrix) {
-  if (matrix.is_sparse) {
+  if (matrix.is_sparse && !matrix.is_complex && !matrix.is_vector) {
     return Sparse(gpu, matrix.rows, matrix.columns, std::move(matrix.entries));
   }
-  return ops::dense(gpu, {matrix.rows, matrix.columns}, matrix.entries);
-}
-
-io::Contents decoded(io::ByteView file, const LoadOptions &options) {
-  const std::string_view start = io::as_text(file);
-  if (start.starts_with("\x89PNG")) {
-    return io::decode_png(file);
-  }
-  if (start.starts_with("\xFF\xD8\xFF")) {
-    return io::decode_jpeg(file);
-  }
-  if (start.starts_with("\x93NUMPY")) {
-    return io::decode_npy(file, options);
-  }
-  if (start.starts_with("%%")) {
-    return io::decode_matrix_market(file, options);
-  }
-  fail("expected a PNG, JPEG, .npy or Matrix Market file, got {}",
-       file.empty() ? "an empty one" : "something else");
+  const Shape shape{matrix.rows, matrix.columns};
+  const Array real = ops::dense(gpu, shape, matrix.entries);
+  return reshape(matrix.is_complex ? complex(real, ops::dense(gpu, shape, matrix.imaginary)) : real,
+                 matrix.is_vector ? Shape{matrix.rows} : shape);
 }
 
 } // namespace
-
-io::Contents io::read_contents(const std::filesystem::path &path, const LoadOptions &options) {
-  return naming(path, [&] { return decoded(read_file(path), options); });
-}
 
 io::Loaded io::upload(const Context &gpu, const std::filesystem::path &path, Contents contents) {
   return naming(path, [&] {
@@ -85,7 +66,7 @@ Sparse load_sparse(const Context &gpu, const std::filesystem::path &path,
                    const LoadOptions &options) {
   const std::variant<Array, Sparse> loaded = load_any(gpu, path, options);
   if (!std::holds_alternative<Sparse>(loaded)) {
-    fail("{}: expected a Matrix Market file of coordinates, got a dense array", path.string());
+    fail("{}: expected a Matrix Market file of real coordinates, got a dense array", path.string());
   }
   return std::get<Sparse>(loaded);
 }

@@ -101,8 +101,7 @@ Type type_named(std::string_view code) {
   const auto found = types.find(code);
   if (found == types.end()) {
     fail("expected booleans, integers, floats or complex numbers of up to 64 bits, got text, "
-         "records, "
-         "objects or another NumPy type");
+         "records, objects or another NumPy type");
   }
   return found->second;
 }
@@ -143,7 +142,7 @@ Numbers decode_npy(ByteView file, const LoadOptions &options) {
   const std::string_view header = as_text(take(header_size));
 
   const std::string_view description = field(header, "descr", "'\"");
-  const std::string_view code = description.substr(1);
+  const std::string_view code = description.substr(description.empty() ? 0 : 1);
   const Type type = type_named(code);
   Numbers numbers{.shape = shape_in(header),
                   .values = {},
@@ -154,7 +153,7 @@ Numbers decode_npy(ByteView file, const LoadOptions &options) {
   const ByteView data = take(count * type.size);
   numbers.values.resize(static_cast<std::size_t>(count));
   type.convert(data, description.starts_with('>'), options.round, numbers.values);
-  if (field(header, "fortran_order", ",} ") == "True") {
+  if (field(header, "fortran_order", ",} ") == "True" && count > 0) {
     reverse_axes(numbers);
   }
   return numbers;

@@ -4,11 +4,29 @@
 
 namespace gpgpu::io {
 
-void expect_pixels_within_limit(std::int64_t width, std::int64_t height) {
+void expect_pixels_within_limit(std::int64_t width, std::int64_t height,
+                                std::optional<std::uint64_t> file_size, int pixels_in_a_byte) {
   constexpr std::int64_t most_pixels = 400'000'000;
   if (width < 1 || height < 1 || width > most_pixels / height) {
     fail("expected 1 to {} pixels, got {} x {}", most_pixels, width, height);
   }
+  if (file_size &&
+      static_cast<std::uint64_t>(width * height) > 4'000'000 + *file_size * pixels_in_a_byte) {
+    fail("a file of {} bytes is too small for {} x {} pixels", *file_size, width, height);
+  }
+}
+
+void keep_channels(Picture &picture, const std::vector<int> &channels) {
+  const std::size_t sample = picture.depth / 8;
+  Bytes kept(picture.samples.size() / picture.channels * channels.size());
+  auto out = kept.begin();
+  for (std::size_t pixel = 0; pixel < picture.samples.size(); pixel += sample * picture.channels) {
+    for (const int channel : channels) {
+      out = std::copy_n(&picture.samples[pixel + channel * sample], sample, out);
+    }
+  }
+  picture.samples = std::move(kept);
+  picture.channels = static_cast<int>(channels.size());
 }
 
 void turn_upright(Picture &picture, int orientation) {

@@ -4,6 +4,8 @@
 
 #include <gpgpu/shape.hpp>
 
+#include <optional>
+
 namespace gpgpu::io {
 
 /// A picture on the host, between a codec and the device.
@@ -37,11 +39,22 @@ struct Picture {
   }
 };
 
-/// Throws at more than a file may claim, so it comes before any allocation.
-void expect_pixels_within_limit(std::int64_t width, std::int64_t height);
+/// Pixels in a byte. Deflate reaches 8256.
+constexpr int best_compression = 10'000;
+
+/// Throws at more than a file of this size may claim, so it comes before any allocation.
+void expect_pixels_within_limit(std::int64_t width, std::int64_t height,
+                                std::optional<std::uint64_t> file_size = {},
+                                int pixels_in_a_byte = best_compression);
+
+/// Each pixel becomes these of its channels.
+void keep_channels(Picture &picture, const std::vector<int> &channels);
 
 /// `orientation` is numbered as in EXIF and TIFF.
 void turn_upright(Picture &picture, int orientation);
+
+/// Of "2024:06:30 18:05:59", after which "+02:00" may follow.
+constexpr std::size_t date_length = 19;
 
 /// What comes before the TIFF structure in a JPEG's segment.
 constexpr std::string_view exif_prefix{"Exif\0\0", 6};

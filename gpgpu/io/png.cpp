@@ -2,11 +2,8 @@
 #include "io/formats.hpp"
 
 #include <spng.h>
-#include <stb_image.h>
 
 #include <array>
-#include <climits>
-#include <cstring>
 #include <memory>
 
 namespace gpgpu::io {
@@ -16,43 +13,60 @@ using Spng = std::unique_ptr<spng_ctx, void (*)(spng_ctx *)>;
 
 void check(int status) {
   if (status != 0) {
-    fail("PNG: {}", spng_strerror(status));
+    fail("PNG: {}", status == SPNG_IO_EOF ? "the file is cut short" : spng_strerror(status));
   }
 }
 
-/// stb_image decodes the pixels, but passes over the colour profile and the orientation.
-void apply_metadata(Picture &picture, ByteView file) {
-  const Spng png(spng_ctx_new(0), spng_ctx_free);
-  check(spng_set_png_buffer(png.get(), file.data(), file.size()));
-  if (spng_iccp profile{}; spng_get_iccp(png.get(), &profile) == 0) {
-    picture.colour_profile.assign(profile.profile, profile.profile + profile.profile_len);
-  }
-  if (spng_exif exif{}; spng_get_exif(png.get(), &exif) == 0) {
-    apply_exif(picture, {reinterpret_cast<const std::uint8_t *>(exif.data), exif.length});
+/// Rows are added as they are decoded, so a file that is cut short takes no more memory than it
+/// fills.
+void read_rows(spng_ctx *png, Picture &picture, int format) {
+  check(spng_decode_image(png, nullptr, 0, format, SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE));
+  const std::size_t row = picture.bytes() / static_cast<std::size_t>(picture.height);
+  picture.samples.reserve(picture.bytes());
+  for (int status = 0; status != SPNG_EOI;) {
+    spng_row_info next{};
+    // For a single interlaced pixel, it reports the end before that row, which is row 0.
+    const int found = spng_get_row_info(png, &next);
+    check(found == SPNG_EOI ? 0 : found);
+    picture.samples.resize(std::max(picture.samples.size(), (next.row_num + 1) * row));
+    status = spng_decode_row(png, &picture.samples[next.row_num * row], row);
+    check(status == SPNG_EOI ? 0 : status);
   }
 }
 
 } // namespace
 
 Picture decode_png(ByteView file) {
-  const int size = static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX));
-  int width = 0;
-  int height = 0;
-  Picture picture{.depth = stbi_is_16_bit_from_memory(file.data(), size) != 0 ? 16 : 8};
-  const auto decode = [&](auto function) -> void * {
-    return function(file.data(), size, &width, &height, &picture.channels, 0);
-  };
-  const std::unique_ptr<void, void (*)(void *)> samples(
-      picture.depth == 16 ? decode(stbi_load_16_from_memory) : decode(stbi_load_from_memory),
-      stbi_image_free);
-  if (!samples) {
-    fail("the PNG is damaged or cut short ({})", stbi_failure_reason());
+  const Spng png(spng_ctx_new(0), spng_ctx_free);
+  constexpr std::size_t most_metadata = 64 << 20;
+  check(spng_set_chunk_limits(png.get(), most_metadata, most_metadata));
+  check(spng_set_png_buffer(png.get(), file.data(), file.size()));
+  spng_ihdr header{};
+  check(spng_get_ihdr(png.get(), &header));
+  expect_pixels_within_limit(header.width, header.height, file.size());
+  spng_trns key{};
+  const bool has_key = spng_get_trns(png.get(), &key) == 0;
+  const bool has_alpha = has_key || (header.color_type & SPNG_COLOR_TYPE_GRAYSCALE_ALPHA) != 0;
+  const bool is_grey = (header.color_type & SPNG_COLOR_TYPE_TRUECOLOR) == 0;
+  std::vector<int> channels = is_grey ? std::vector{0, 3} : std::vector{0, 1, 2, 3};
+  channels.resize(channels.size() - (has_alpha ? 0 : 1));
+  const bool is_plain =
+      header.bit_depth >= 8 && !has_key && header.color_type != SPNG_COLOR_TYPE_INDEXED;
+  Picture picture{header.height, header.width, is_plain ? static_cast<int>(channels.size()) : 4,
+                  header.bit_depth == 16 ? 16 : 8};
+  read_rows(png.get(), picture,
+            is_plain ? SPNG_FMT_PNG : (picture.depth == 16 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8));
+  if (!is_plain) {
+    keep_channels(picture, channels);
   }
-  picture.width = width;
-  picture.height = height;
-  const auto *first = static_cast<const std::uint8_t *>(samples.get());
-  picture.samples.assign(first, first + picture.bytes());
-  apply_metadata(picture, file);
+  spng_decode_chunks(
+      png.get()); // EXIF may follow the pixels. Those are whole, whatever comes of it.
+  if (spng_iccp profile{}; spng_get_iccp(png.get(), &profile) == 0) {
+    picture.colour_profile.assign(profile.profile, profile.profile + profile.profile_len);
+  }
+  if (spng_exif exif{}; spng_get_exif(png.get(), &exif) == 0) {
+    apply_exif(picture, {reinterpret_cast<const std::uint8_t *>(exif.data), exif.length});
+  }
   return picture;
 }
 

@@ -1,6 +1,7 @@
 #include "core/fail.hpp"
 #include "io/stages.hpp"
 #include "ops/image/alpha.hpp"
+#include "ops/linalg/sparse.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 
@@ -11,11 +12,23 @@ namespace gpgpu {
 namespace io {
 namespace {
 
+template <Bytes (*encode)(const Picture &)> Bytes without_quality(const Picture &picture, int) {
+  return encode(picture);
+}
+
 const std::vector<Writer> &writers() {
   static const std::vector<Writer> table{
-      {{".png"}, {8, 16}, true, [](const Picture &picture, int) { return encode_png(picture); }},
+      {{".png"}, {8, 16}, true, without_quality<encode_png>},
       {{".jpg", ".jpeg"}, {8}, false, encode_jpeg},
-      {.extensions = {".npy"}, .encode_numbers = encode_npy}};
+      {{".tif", ".tiff"}, {8, 16, 32}, true, without_quality<encode_tiff>},
+      {{".bmp"}, {8}, true, without_quality<encode_bmp>},
+      {{".pnm", ".pgm", ".ppm"}, {8, 16}, false, without_quality<encode_netpbm>},
+      {{".pfm"}, {32}, false, without_quality<encode_netpbm>},
+      {{".hdr"}, {32}, false, without_quality<encode_hdr>},
+      {.extensions = {".npy"}, .encode_numbers = encode_npy},
+      {.extensions = {".csv"}, .encode_numbers = encode_csv},
+      {.extensions = {".tsv", ".txt"}, .encode_numbers = encode_tsv},
+      {.extensions = {".mtx"}, .encode_numbers = encode_matrix_market}};
   return table;
 }
 
@@ -139,6 +152,16 @@ SaveReport save(const std::filesystem::path &path, const Array &x, const SaveOpt
   saving.download();
   saving.write(saving.encode());
   return saving.report();
+}
+
+void save(const std::filesystem::path &path, const Sparse &matrix) {
+  io::naming(path, [&] {
+    if (io::lower_case(path.extension().string()) != ".mtx") {
+      fail("expected the extension .mtx for a sparse matrix");
+    }
+    io::write_file(path,
+                   io::encode_coordinates(matrix.rows(), matrix.columns(), matrix.value().entries));
+  });
 }
 
 } // namespace gpgpu

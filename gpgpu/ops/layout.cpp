@@ -111,6 +111,7 @@ NodePtr channel_of(Engine &engine, const NodePtr &node, int channel, int absorbs
 
 NodePtr from_channels(Engine &engine, const std::vector<NodePtr> &planes) {
   std::vector<NodePtr> spread;
+  spread.reserve(lanes);
   for (const NodePtr &plane : planes) {
     spread.push_back(first_channel(engine, "channels", plane, static_cast<int>(planes.size())));
   }

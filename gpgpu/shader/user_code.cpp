@@ -10,6 +10,7 @@
 namespace gpgpu::shader {
 namespace {
 
+constexpr std::size_t most_bytes = 100'000;
 constexpr std::string_view prefix = "user_";
 constexpr std::string_view marker = " // from ";
 constexpr std::string_view openers = "([{";
@@ -70,7 +71,10 @@ std::string in_users_words(const std::string &problem) {
 } // namespace
 
 UserCode::UserCode(std::string where, std::string_view text)
-    : where_(std::move(where)), code_(without_comments(text)) {
+    : where_(std::move(where)), code_(without_comments(text.substr(0, most_bytes))) {
+  if (text.size() > most_bytes) {
+    fail("{}: expected at most {} bytes of GLSL, got {}", where_, most_bytes, text.size());
+  }
   std::vector<Token> open;
   for (const Token &token : code_tokens(code_)) {
     if (token.text == "discard" || token.text.starts_with("gl_")) {

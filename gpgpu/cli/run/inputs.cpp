@@ -19,16 +19,24 @@ Item failed(Item item) {
   return item;
 }
 
-Reader files(std::deque<Item> waiting, const LoadOptions &options) {
+struct Waiting {
+  Source source;
+  bool is_skipped = false;
+};
+
+Reader files(std::deque<Waiting> waiting, const LoadOptions &options) {
   return [waiting = std::move(waiting), options]() mutable -> std::optional<Item> {
     if (waiting.empty()) {
       return std::nullopt;
     }
-    Item item = std::move(waiting.front());
+    const Source source = waiting.front().source;
+    Item item{source.name(), {}, waiting.front().is_skipped};
+    LoadOptions own = options;
+    own.page = std::max(options.page, source.page);
     waiting.pop_front();
     try {
       item.upload = [path = item.name,
-                     contents = io::read_contents(item.name, options)](const Context &gpu) mutable {
+                     contents = io::read_contents(source.file, own)](const Context &gpu) mutable {
         return io::upload(gpu, path, std::move(contents));
       };
       return item;
@@ -64,22 +72,22 @@ Reader frames(const fs::path &path, const RawFormat &format) {
 
 Inputs::Inputs(const RunRequest &request, const Plan &plan, bool needs_previous) {
   if (request.raw) {
-    read_ = frames(plan.bare()[0], *request.raw);
+    read_ = frames(plan.bare()[0].file, *request.raw);
   } else {
-    std::deque<Item> waiting;
+    std::deque<Waiting> waiting;
     count_ = 0;
-    std::optional<fs::path> skipped;
-    for (const fs::path &path : plan.bare()) {
+    std::optional<Source> skipped;
+    for (const Source &source : plan.bare()) {
       if (std::error_code absent;
-          request.skip_existing && fs::exists(plan.output_for(path), absent)) {
-        skipped = path;
+          request.skip_existing && fs::exists(plan.output_for(source.name()), absent)) {
+        skipped = source;
         continue;
       }
       if (skipped && needs_previous) {
-        waiting.push_back({*skipped, {}, true});
+        waiting.push_back({*skipped, true});
       }
       skipped.reset();
-      waiting.push_back({path, {}});
+      waiting.push_back({source});
       ++*count_;
     }
     read_ = files(std::move(waiting), request.load);

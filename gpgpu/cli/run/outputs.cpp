@@ -1,5 +1,6 @@
 #include "cli/run/outputs.hpp"
 
+#include "io/numbers.hpp"
 #include "io/stages.hpp"
 
 #include <gpgpu/image.hpp>
@@ -25,13 +26,14 @@ std::string as_lines(const Array &x) {
   const std::vector<float> values = x.to_vector();
   const std::int64_t per_line =
       x.shape().axes() < 2 ? x.size() : x.size() / std::max<std::int64_t>(x.shape()[0], 1);
-  const auto plain = [](float value) { return std::isnan(value) ? NAN : value; }; // Never "-nan".
   std::string text;
   auto value = values.begin();
   for (std::int64_t element = 1; element <= x.size(); ++element) {
-    fmt::format_to(std::back_inserter(text), "{}", plain(*value++));
+    io::append_number(text, *value++);
     if (x.is_complex()) {
-      fmt::format_to(std::back_inserter(text), "{:+}j", plain(*value++));
+      text += std::signbit(*value) && !std::isnan(*value) ? "" : "+";
+      io::append_number(text, *value++);
+      text += 'j';
     }
     text += element % per_line == 0 ? '\n' : ' ';
   }

@@ -37,6 +37,12 @@ std::vector<fs::path> files_in(const fs::path &folder) {
 
 } // namespace
 
+fs::path Source::name() const {
+  return page == 0 ? file
+                   : fs::path(file).replace_filename(fmt::format("{}-{:04}{}", file.stem().string(),
+                                                                 page, file.extension().string()));
+}
+
 Plan::Plan(const RunRequest &request) : request_(request) {
   for (const std::string &input : request.inputs) {
     add_input(input);
@@ -47,7 +53,8 @@ Plan::Plan(const RunRequest &request) : request_(request) {
   if (request.raw && bare_.size() != 1) {
     refuse("--raw reads frames from one file, or from standard input if that is given as -");
   }
-  if (!request.raw && std::find(bare_.begin(), bare_.end(), "-") != bare_.end()) {
+  if (!request.raw && std::any_of(bare_.begin(), bare_.end(),
+                                  [](const Source &source) { return source.file == "-"; })) {
     refuse("standard input is read as raw frames; give their size and format with --raw");
   }
   if (request.reduce && bare_.empty()) {
@@ -90,16 +97,31 @@ void Plan::add_input(const std::string &input) {
       files = files_in(input);
       is_batch_ = true;
     }
-    bare_.insert(bare_.end(), files.begin(), files.end());
+    for (const fs::path &file : files) {
+      add_bare(file);
+    }
   }
   std::transform(files.begin(), files.end(),
                  std::inserter(resolved_inputs_, resolved_inputs_.end()), resolved);
 }
 
+void Plan::add_bare(const fs::path &file) {
+  int pages = 1;
+  try {
+    pages = request_.raw || request_.load.page > 0 ? 1 : count_pages(file);
+  } catch (const Error &) {
+    pages = 1; // It is reported when its turn comes.
+  }
+  for (int page = 1; page <= pages; ++page) {
+    bare_.push_back({file, pages > 1 ? page : 0});
+  }
+}
+
 void Plan::check_outputs() const {
   std::map<fs::path, fs::path> sources;
   const bool is_one_by_one = !bare_.empty() && !request_.raw && !request_.reduce;
-  for (const fs::path &input : is_one_by_one ? bare_ : std::vector<fs::path>{"frame.png"}) {
+  for (const Source &source : is_one_by_one ? bare_ : std::vector<Source>{{"frame.png"}}) {
+    const fs::path input = source.name();
     const fs::path output = output_for(input);
     try {
       // In a folder the extension is the input's, and one odd file must not stop the rest.

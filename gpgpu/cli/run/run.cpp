@@ -35,9 +35,9 @@ public:
     for (const auto &[name, value] : bindings) {
       if (!formula_.mentions(name) && !(name == "x" && keeps_previous_)) {
         const auto path = plan_.named().find(name);
-        throw UsageError(
-            fmt::format("the expression never uses '{}', which is {}", name,
-                        (path != plan_.named().end() ? path->second : plan_.bare()[0]).string()));
+        throw UsageError(fmt::format(
+            "the expression never uses '{}', which is {}", name,
+            (path != plan_.named().end() ? path->second : plan_.bare()[0].file).string()));
       }
     }
     return result;

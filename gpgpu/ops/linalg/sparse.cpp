@@ -140,7 +140,7 @@ Array Sparse::to_dense() const {
 Array ops::dense(const Context &gpu, const Shape &shape, const Entries &entries) {
   std::vector<float> values(shape.size());
   for (const Sparse::Entry &entry : entries) {
-    values[entry.row * shape[1] + entry.column] = entry.value;
+    values[entry.row * shape[1] + entry.column] += entry.value;
   }
   return gpu.array(shape, values);
 }

@@ -19,7 +19,7 @@ struct SparseValue {
   std::vector<Stage> stages{};
 };
 
-/// Zeros with these entries.
+/// Zeros with these entries added.
 Array dense(const Context &gpu, const Shape &shape, const std::vector<Sparse::Entry> &entries);
 
 } // namespace gpgpu::ops
