@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/language/syntax.hpp"
 #include "core/options.hpp"
+#include "io/words.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -154,7 +155,7 @@ Status dispatch(int count, char **values) {
 }
 
 Status report(const char *message, Status status) {
-  std::fprintf(stderr, "gpgpu: %s\n", message);
+  std::fprintf(stderr, "gpgpu: %s\n", io::printable(message).c_str());
   return status;
 }
 

@@ -44,6 +44,12 @@ Bytes read_file(const fs::path &path) {
 
 void write_file(const fs::path &path, ByteView bytes) {
   std::error_code absent;
+  if (fs::is_other(fs::status(path, absent))) { // A pipe or a device is written to, not replaced.
+    if (!(std::ofstream(path, std::ios::binary) << as_text(bytes) << std::flush)) {
+      fail("cannot be written: {}", last_error().message());
+    }
+    return;
+  }
   const fs::path target = fs::is_symlink(path, absent) ? fs::weakly_canonical(path, absent) : path;
   const fs::path partial =
       target.parent_path() / fmt::format(".gpgpu-{:08x}.part", std::random_device()());

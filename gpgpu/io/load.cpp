@@ -16,6 +16,7 @@ Array uploaded(const Context &gpu, io::Picture picture) {
     }
   });
   PictureInfo info = *image.picture();
+  info.alpha = picture.alpha;
   info.date_taken = picture.date_taken;
   if (!picture.colour_profile.empty()) {
     info.colour_profile = std::make_shared<io::Bytes>(std::move(picture.colour_profile));

@@ -2,7 +2,7 @@
 
 #include "io/file.hpp"
 
-#include <gpgpu/shape.hpp>
+#include <gpgpu/array.hpp>
 
 #include <optional>
 
@@ -15,6 +15,7 @@ struct Picture {
   int channels = 1;
   int depth = 8;
   Bytes samples{}; ///< Row-major; in the host's byte order, and floats at a depth of 32.
+  Alpha alpha = Alpha::straight;
   Bytes colour_profile{};
   std::string date_taken{};
 

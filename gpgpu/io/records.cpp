@@ -1,5 +1,6 @@
 #include "io/records.hpp"
 
+#include "io/numbers.hpp"
 #include "io/words.hpp"
 
 #include <array>
@@ -22,15 +23,40 @@ public:
   }
 
   Record record() {
-    Record record{.line = line_};
     skip_blanks();
-    constexpr std::array spreadsheet_errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
-                                            "#NUM!", "#NAME?",  "#NULL!"};
-    const bool is_error_value =
-        std::any_of(spreadsheet_errors.begin(), spreadsheet_errors.end(),
-                    [&](const char *error) { return rest_.starts_with(error); });
-    record.is_comment = (rest_.starts_with('#') && !is_error_value) || rest_.starts_with('%') ||
-                        rest_.starts_with("//");
+    const Scanner start = *this;
+    if (!rest_.starts_with('#') && !rest_.starts_with('%') && !rest_.starts_with("//")) {
+      return read(false);
+    }
+    Record comment = read(true);
+    if (!start.is_data_after_all(comment)) {
+      return comment;
+    }
+    *this = start;
+    return read(false);
+  }
+
+private:
+  /// A spreadsheet's error value, or a label such as #ff0000 before numbers, only looks like a
+  /// comment.
+  [[nodiscard]] bool is_data_after_all(const Record &comment) const {
+    const auto is_number = [](std::string_view cell) {
+      return parse_number(cell, '.') || parse_number(cell, ',');
+    };
+    const std::string_view first = comment.cells[0];
+    if (!rest_.starts_with('#') || rest_.starts_with("# ") || is_number(first)) {
+      return false;
+    }
+    const bool is_error =
+        first == "N/A" || first == "NV" ||
+        ((first.ends_with('!') || first.ends_with('?')) &&
+         std::none_of(first.begin(), first.end(), [](char c) { return c >= 'a' || c == ' '; }));
+    return is_error || (delimiter_ != ' ' && first.find_first_of(" :=") == std::string_view::npos &&
+                        std::any_of(comment.cells.begin(), comment.cells.end(), is_number));
+  }
+
+  Record read(bool is_comment) {
+    Record record{.line = line_, .is_comment = is_comment};
     if (record.is_comment) {
       rest_.remove_prefix(std::min(rest_.find_first_not_of("#%/"), rest_.size()));
     }
@@ -48,7 +74,6 @@ public:
     return record;
   }
 
-private:
   [[nodiscard]] bool is_blank(char c) const {
     return c == ' ' || (c == '\t' && delimiter_ != '\t') || c == '\x1A';
   }

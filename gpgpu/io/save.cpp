@@ -59,6 +59,7 @@ Picture downloaded(const Array &x, int depth) {
                   .width = x.shape()[1],
                   .channels = x.shape().axes() == 3 ? static_cast<int>(x.shape()[2]) : 1,
                   .depth = depth,
+                  .alpha = info.alpha,
                   .colour_profile = info.colour_profile ? *info.colour_profile : Bytes(),
                   .date_taken = info.date_taken};
   picture.samples.resize(picture.bytes());

@@ -3,6 +3,7 @@
 #include "io/records.hpp"
 
 #include <cmath>
+#include <set>
 
 // CSV and other text tables. docs/formats.md gives the rules.
 namespace gpgpu::io {
@@ -16,12 +17,20 @@ constexpr std::size_t sample_size = 200;
 bool is_number(std::string_view cell) { return parse_number(cell, '.') || parse_number(cell, ','); }
 bool is_text(std::string_view cell) { return !is_missing(cell) && !is_number(cell); }
 
-/// The one that gives the most numbers, and then the least text.
+/// As "<0.1" and "5%" do.
+bool starts_like_a_number(std::string_view cell) {
+  const std::size_t digit = cell.find_first_not_of("<>=~$+-(. ");
+  return digit != std::string_view::npos && cell[digit] >= '0' && cell[digit] <= '9';
+}
+
+/// A tab, semicolon or bar that parts all rows alike; or else whichever gives the most numbers, and
+/// then the least text.
 char delimiter_of(std::string_view text, std::int64_t skipped_lines) {
   char best = ',';
   std::pair<std::int64_t, std::int64_t> best_score{0, 0};
   for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
     std::pair<std::int64_t, std::int64_t> score{0, 0};
+    std::set<std::size_t> widths;
     try {
       for (const Record &record : records_of(text, delimiter, skipped_lines, sample_size)) {
         const auto cells = std::span(record.cells).first(record.is_comment ? 0 : record.used);
@@ -30,9 +39,15 @@ char delimiter_of(std::string_view text, std::int64_t skipped_lines) {
         // Spaces also part the words of a title, and a number among those counts for nothing.
         score.first += delimiter == ' ' && texts > numbers ? 0 : numbers;
         score.second -= numbers > 0 ? texts : 0;
+        if (numbers > 0 || std::any_of(cells.begin(), cells.end(), starts_like_a_number)) {
+          widths.insert(record.cells.size());
+        }
       }
     } catch (const Error &) {
       continue;
+    }
+    if (delimiter != ',' && delimiter != ' ' && widths.size() == 1 && *widths.begin() > 1) {
+      return delimiter;
     }
     if (score.first > 0 && (best_score.first == 0 || score > best_score)) {
       best = delimiter;
@@ -61,39 +76,68 @@ std::vector<bool> text_columns(Records records) {
   return is_mostly_text;
 }
 
-/// ",0,1,2", as pandas writes above a table without names.
-bool counts_columns(const Record &record) {
-  bool counts = record.used > 2 && record.cells[0].empty();
+/// Whether the cells after the first count up from a number within `starts`.
+bool counts_up(const Record &record, Range starts) {
+  const Count first = record.used > 2 ? number_in<int>(record.cells[1]).value_or(-1) : -1;
+  bool counts = starts.contains({first, first + 1});
   for (std::size_t column = 1; counts && column < record.used; ++column) {
-    counts = record.cells[column] == std::to_string(column - 1);
+    counts = record.cells[column] == std::to_string(first + column - 1);
   }
   return counts;
 }
 
-/// How many records are titles, headers and comments.
-std::size_t preamble_of(Records records, char delimiter) {
+/// Throws at a record that may be a header as well as a row.
+bool is_first_row(const Record &record, const std::vector<bool> &texts, bool follows_names,
+                  char delimiter) {
+  const auto numbers = std::count_if(record.cells.begin(), record.cells.end(), is_number);
+  std::int64_t misplaced = 0;
+  for (std::size_t column = 0; column < record.used; ++column) {
+    misplaced +=
+        (column >= texts.size() || !texts[column]) && is_text(record.cells[column]) ? 1 : 0;
+  }
+  // pandas writes ",0,1,2" above a table without names.
+  if (record.is_comment || (record.cells[0].empty() && counts_up(record, {0, 1}))) {
+    return false;
+  }
+  if (follows_names && record.cells.size() >= texts.size() &&
+      std::any_of(record.cells.begin(), record.cells.end(), starts_like_a_number)) {
+    return true;
+  }
+  if (numbers == 0) {
+    return misplaced == 0 && record.cells.size() >= texts.size();
+  }
+  const bool is_title = is_text(record.cells[0]) &&
+                        (record.used != texts.size() || (delimiter == ' ' && misplaced > numbers));
+  const bool has_years = !is_number(record.cells[0]) && counts_up(record, {1500, 2500});
+  if (has_years || (misplaced > 0 && !is_title)) {
+    fail("line {0} has both numbers and text, so it may be a header or a faulty row; --skip-lines "
+         "{0} passes over it",
+         record.line);
+  }
+  return misplaced == 0;
+}
+
+/// The titles, headers and comments above the rows.
+struct Preamble {
+  std::size_t size = 0;
+  /// The first that has a cell for each column, as units may follow it; or else the last.
+  const Record *header = nullptr;
+};
+
+Preamble preamble_of(Records records, char delimiter) {
   const std::vector<bool> texts = text_columns(records);
-  const auto is_data = [&](const Record &record) {
-    const auto numbers = std::count_if(record.cells.begin(), record.cells.end(), is_number);
-    std::int64_t misplaced = 0;
-    for (std::size_t column = 0; column < record.used; ++column) {
-      misplaced +=
-          (column >= texts.size() || !texts[column]) && is_text(record.cells[column]) ? 1 : 0;
+  Preamble preamble;
+  bool has_names = false;
+  for (const Record &record : records) {
+    if (is_first_row(record, texts, has_names, delimiter)) {
+      break;
     }
-    if (record.is_comment || counts_columns(record) || (misplaced > 0 && numbers == 0) ||
-        (numbers == 0 && record.cells.size() < texts.size())) {
-      return false;
-    }
-    const bool is_title = is_text(record.cells[0]) && (record.used != texts.size() ||
-                                                       (delimiter == ' ' && misplaced > numbers));
-    if (misplaced > 0 && !is_title) {
-      fail("line {} has both numbers and text, so it may be a header or a faulty row; --skip-lines "
-           "{} passes over it",
-           record.line, record.line);
-    }
-    return misplaced == 0;
-  };
-  return std::find_if(records.begin(), records.end(), is_data) - records.begin();
+    const bool is_full = !record.is_comment && record.used == texts.size();
+    const bool may_be_units = has_names && is_full && texts.size() > 2 && delimiter != ' ';
+    preamble = {preamble.size + 1, may_be_units ? preamble.header : &record};
+    has_names = is_full;
+  }
+  return preamble;
 }
 
 /// The rows of a table, with the names above them.
@@ -101,12 +145,12 @@ class Table {
 public:
   Table(Records records, char delimiter, const LoadOptions &options)
       : delimiter_(delimiter), options_(options) {
-    const std::size_t preamble = preamble_of(records, delimiter);
-    rows_ = records.subspan(preamble);
+    const Preamble preamble = preamble_of(records, delimiter);
+    rows_ = records.subspan(preamble.size);
     if (rows_.empty()) {
       fail("expected a picture, a .npy or Matrix Market file, or a table with some numbers");
     }
-    header_ = preamble > 0 ? &records[preamble - 1] : nullptr;
+    header_ = preamble.header;
     for (const Record &row : rows_) {
       if (row.used > rows_[0].cells.size()) {
         ragged(row);
@@ -142,16 +186,19 @@ private:
     const std::size_t expected = rows_[0].cells.size();
     fail("line {}: expected {} cells as on line {}, got {}{}", row.line, expected, rows_[0].line,
          row.cells.size(),
-         delimiter_ == ',' && std::max(expected, row.cells.size()) == 2 ? one_column_hint : "");
+         delimiter_ == ',' && std::max(expected, row.cells.size()) == 2 && is_number(row.cells[0])
+             ? one_column_hint
+             : "");
   }
 
   /// Names that do not fit the rows are a title, or show that the rows were cut wrongly.
   void check_header() {
-    const bool may_be_one_column = delimiter_ == ',' && width_ == 2 && options_.delimiter == 0 &&
-                                   std::all_of(rows_.begin(), rows_.end(), [](const Record &row) {
-                                     return row.used == 2 && number_in<long long>(row.cells[0]) &&
-                                            number_in<unsigned long long>(row.cells[1]);
-                                   });
+    const bool may_be_one_column =
+        delimiter_ == ',' && width_ == 2 && options_.delimiter == 0 &&
+        std::all_of(rows_.begin(), rows_.end(), [](const Record &row) {
+          return row.used == 2 && row.cells[0].find('.') == std::string_view::npos &&
+                 is_number(row.cells[0]) && number_in<unsigned long long>(row.cells[1]);
+        });
     const auto has_leading_zero = [](const Record &row) {
       return row.cells[1].size() > 1 && row.cells[1][0] == '0';
     };

@@ -35,7 +35,19 @@ public:
   }
 
   [[nodiscard]] TIFF *get() const { return handle_.get(); }
-  [[nodiscard]] bool has_failed() const { return !error_.empty(); }
+
+  /// False after the last.
+  bool read_next_directory() {
+    error_.clear();
+    const bool is_there = TIFFReadDirectory(get()) != 0;
+    check(is_there || error_.empty());
+    return is_there;
+  }
+
+  [[nodiscard]] std::string text(ttag_t tag) const {
+    const char *value = nullptr;
+    return TIFFGetField(get(), tag, &value) != 0 && value != nullptr ? value : "";
+  }
 
   void check(bool is_done) const {
     if (!is_done) {
@@ -65,12 +77,14 @@ private:
 void read_as_colours(const Tiff &tiff, Picture &picture, bool is_grey, bool has_alpha) {
   picture.channels = 4;
   picture.depth = 8;
-  picture.samples.resize(picture.bytes());
+  // Left untouched until the pixels are really there. NOLINTNEXTLINE(modernize-avoid-c-arrays)
+  const auto raster = std::make_unique_for_overwrite<std::uint32_t[]>(picture.bytes() / 4);
   // Asking for the file's own orientation leaves the rows as they are stored.
   tiff.check(TIFFReadRGBAImageOriented(tiff.get(), static_cast<std::uint32_t>(picture.width),
-                                       static_cast<std::uint32_t>(picture.height),
-                                       reinterpret_cast<std::uint32_t *>(picture.samples.data()),
+                                       static_cast<std::uint32_t>(picture.height), raster.get(),
                                        tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION), 1) != 0);
+  const auto *first = reinterpret_cast<const std::uint8_t *>(raster.get());
+  picture.samples.assign(first, first + picture.bytes());
   if (!has_alpha) {
     keep_channels(picture, is_grey ? std::vector{0} : std::vector{0, 1, 2});
   }
@@ -152,11 +166,15 @@ void read_pixels(const Tiff &tiff, Picture &picture) {
   } else if (bits <= 8 && format == SAMPLEFORMAT_UINT && extras <= 1) {
     read_as_colours(tiff, picture, is_grey, extras > 0);
   } else {
-    fail("expected a TIFF with up to 4 channels of 8 or 16 bits or float32, got {} of {}-bit {}",
+    fail("expected a TIFF with up to 4 channels of 8 or 16 bits or float32, got {} of {}-bit {}; "
+         "save it as float32, or as .npy",
          picture.channels, bits,
          format == SAMPLEFORMAT_IEEEFP
              ? "floats"
              : (format == SAMPLEFORMAT_UINT ? "levels" : "signed or complex numbers"));
+  }
+  if (is_plain && extras > 0 && kinds[extras - 1] == EXTRASAMPLE_UNSPECIFIED) {
+    picture.alpha = Alpha::none;
   }
   const bool is_weighted = extras == 1 && (!is_plain || kinds[0] == EXTRASAMPLE_ASSOCALPHA);
   if (const bool is_inverted = is_plain && model == PHOTOMETRIC_MINISWHITE;
@@ -194,15 +212,20 @@ Tiff writing_to(std::stringstream &file) {
 } // namespace
 
 std::vector<std::uint64_t> tiff_pages(const fs::path &path) {
-  const Tiff tiff = Tiff::reading(path);
+  Tiff tiff = Tiff::reading(path);
+  const std::string description = tiff.text(TIFFTAG_IMAGEDESCRIPTION);
   std::vector<std::uint64_t> pages;
-  for (bool is_there = true; is_there; is_there = TIFFReadDirectory(tiff.get()) != 0) {
+  for (bool is_there = true; is_there; is_there = tiff.read_next_directory()) {
     if (pages.empty() || (tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) &
                           (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0) {
       pages.push_back(TIFFCurrentDirOffset(tiff.get()));
     }
   }
-  tiff.check(TIFFLastDirectory(tiff.get()) != 0 || !tiff.has_failed());
+  if (pages.size() == 1 && description.starts_with("ImageJ=") &&
+      description.find("\nimages=") != std::string::npos &&
+      description.find("\nimages=1\n") == std::string::npos) {
+    fail("this ImageJ stack has no page for each frame; save it as an image sequence");
+  }
   return pages;
 }
 
@@ -219,12 +242,11 @@ Picture decode_tiff(const fs::path &path, std::uint64_t page) {
     picture.colour_profile.assign(profile, profile + size);
   }
   turn_upright(picture, tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION));
-  const char *date = tiff.field<const char *>(TIFFTAG_DATETIME);
-  picture.date_taken = date != nullptr ? date : "";
+  picture.date_taken = tiff.text(TIFFTAG_DATETIME);
   if (const auto exif = tiff.field<toff_t>(TIFFTAG_EXIFIFD);
-      exif != 0 && TIFFReadEXIFDirectory(tiff.get(), exif) != 0 &&
-      TIFFGetField(tiff.get(), EXIFTAG_DATETIMEORIGINAL, &date) != 0) {
-    picture.date_taken = date;
+      exif != 0 && TIFFReadEXIFDirectory(tiff.get(), exif) != 0) {
+    const std::string original = tiff.text(EXIFTAG_DATETIMEORIGINAL);
+    picture.date_taken = original.empty() ? picture.date_taken : original;
   }
   return picture;
 }
@@ -244,7 +266,9 @@ Bytes encode_tiff(const Picture &picture) {
     set(TIFFTAG_PHOTOMETRIC, picture.is_grey() ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
     set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     set(TIFFTAG_ROWSPERSTRIP, TIFFDefaultStripSize(tiff.get(), 0));
-    if (const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA; picture.channels % 2 == 0) {
+    if (const std::uint16_t alpha =
+            picture.alpha == Alpha::none ? EXTRASAMPLE_UNSPECIFIED : EXTRASAMPLE_UNASSALPHA;
+        picture.channels % 2 == 0) {
       set(TIFFTAG_EXTRASAMPLES, 1, &alpha);
     }
     if (const ByteView profile = fitting_profile(picture); !profile.empty()) {

@@ -18,12 +18,18 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
+std::string printable(std::string_view text) {
+  std::string safe(text);
+  std::replace_if(
+      safe.begin(), safe.end(),
+      [](unsigned char c) { return (c < ' ' && c != '\t' && c != '\n') || c == 127; }, '?');
+  return safe;
+}
+
 std::string shown(std::string_view text) {
   constexpr std::size_t longest = 40;
-  std::string start(text.substr(0, longest));
-  std::replace_if(
-      start.begin(), start.end(), [](unsigned char c) { return c < ' ' || c == 127; }, '?');
-  return fmt::format("'{}{}'", start, text.size() > longest ? "..." : "");
+  return fmt::format("'{}{}'", printable(text.substr(0, longest)),
+                     text.size() > longest ? "..." : "");
 }
 
 std::string_view Words::next_as_it_is() {

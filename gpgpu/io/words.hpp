@@ -15,6 +15,9 @@ std::string lower_case(std::string_view text);
 
 std::string_view without_byte_order_mark(std::string_view text);
 
+/// With a question mark for each control character but tabs and line feeds.
+std::string printable(std::string_view text);
+
 /// A file's text as a message may show it: short, in quotes, and without control characters.
 std::string shown(std::string_view text);
 

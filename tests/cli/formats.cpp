@@ -113,6 +113,8 @@ TEST_CASE("the pages of a TIFF are frames") {
   CHECK(folder.gpgpu("run 'round(x * 5)' a.tif").out == "a-0001.tif: 1\na-0002.tif: 5\n");
   CHECK(bytes_of(load(gpu(), folder / "a.tif", {.page = 2})) == Bytes{255});
   CHECK_REFUSED("has 2 page(s)", load(gpu(), folder / "a.tif"));
+  folder.write("b.tif", folder.text_of("a.tif").substr(0, 100));
+  CHECK_REFUSED("b.tif: TIFF: ", load(gpu(), folder / "b.tif"));
 }
 
 TEST_CASE("other files are refused with what to do, and huge claims before any work") {

@@ -64,3 +64,13 @@ TEST_CASE("each kind of Matrix Market file") {
   CHECK_REFUSED("too few for a size",
                 loaded(banner + "coordinate real general\n16000000 16000000 0\n"));
 }
+
+TEST_CASE("no row is taken for a comment or a title, and no label for a number") {
+  CHECK(table("name\tv\nSample 1\t10\nSample 2\t20\n", {.columns = {"2"}}).values ==
+        Floats{10, 20});
+  CHECK(table("c,v\n#ff0000,1\n#3,9\nred,2\n", {.columns = {"v"}}).values == Floats{1, 2});
+  CHECK(table("t,v,w\ns,m,kg\n1,2,3\n", {.columns = {"v"}}).values == Floats{2});
+  CHECK_REFUSED("got '#WERT!'", table("1;2\n#WERT!;5\n3;4\n"));
+  CHECK_REFUSED("got '<0.1'", table("c\n<0.1\n0.5\n"));
+  CHECK_REFUSED("may be a header", table("country,2019,2020\nA,1,2\n", {.columns = {"2"}}));
+}

@@ -1,7 +1,7 @@
 #include "cli/run/progress.hpp"
 
 #include "cli/language/syntax.hpp"
-#include "core/fail.hpp"
+#include "io/words.hpp"
 
 #include <cmath>
 #include <cstdio>
@@ -54,7 +54,7 @@ void Progress::advance() {
 
 void Progress::say(std::string_view message) {
   clear_bar();
-  fmt::print(stderr, "gpgpu: {}\n", message);
+  fmt::print(stderr, "gpgpu: {}\n", io::printable(message));
 }
 
 void Progress::throw_if_any_failed(std::string_view consequence) const {
