@@ -135,7 +135,7 @@ int most_rows(const shader::Recipe &recipe, const Capabilities &capabilities) {
   if (sum == nullptr || work_of(recipe) < work_worth_rows) {
     return 1;
   }
-  const Count rows =
+  const auto rows =
       std::min<Count>({capabilities.targets, sum->kernel->shared_rows, recipe.steps[0].grid.rows});
   return static_cast<int>(std::bit_floor(static_cast<std::uint64_t>(rows)));
 }

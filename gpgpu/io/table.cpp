@@ -23,35 +23,47 @@ bool starts_like_a_number(std::string_view cell) {
   return digit != std::string_view::npos && cell[digit] >= '0' && cell[digit] <= '9';
 }
 
+/// How well a delimiter parts a text.
+struct Fit {
+  std::int64_t numbers = 0;
+  std::int64_t texts = 0; ///< Beside numbers.
+  std::set<std::size_t> widths;
+};
+
+Fit fit_of(Records records, char delimiter) {
+  Fit fit;
+  for (const Record &record : records) {
+    const auto cells = std::span(record.cells).first(record.is_comment ? 0 : record.used);
+    const auto numbers = std::count_if(cells.begin(), cells.end(), is_number);
+    const auto texts = std::count_if(cells.begin(), cells.end(), is_text);
+    // Spaces also part the words of a title, and a number among those counts for nothing.
+    fit.numbers += delimiter == ' ' && texts > numbers ? 0 : numbers;
+    fit.texts += numbers > 0 ? texts : 0;
+    if (numbers > 0 || std::any_of(cells.begin(), cells.end(), starts_like_a_number)) {
+      fit.widths.insert(record.cells.size());
+    }
+  }
+  return fit;
+}
+
 /// A tab, semicolon or bar that parts all rows alike; or else whichever gives the most numbers, and
 /// then the least text.
 char delimiter_of(std::string_view text, std::int64_t skipped_lines) {
   char best = ',';
-  std::pair<std::int64_t, std::int64_t> best_score{0, 0};
+  Fit best_fit;
   for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
-    std::pair<std::int64_t, std::int64_t> score{0, 0};
-    std::set<std::size_t> widths;
+    Fit fit;
     try {
-      for (const Record &record : records_of(text, delimiter, skipped_lines, sample_size)) {
-        const auto cells = std::span(record.cells).first(record.is_comment ? 0 : record.used);
-        const auto numbers = std::count_if(cells.begin(), cells.end(), is_number);
-        const auto texts = std::count_if(cells.begin(), cells.end(), is_text);
-        // Spaces also part the words of a title, and a number among those counts for nothing.
-        score.first += delimiter == ' ' && texts > numbers ? 0 : numbers;
-        score.second -= numbers > 0 ? texts : 0;
-        if (numbers > 0 || std::any_of(cells.begin(), cells.end(), starts_like_a_number)) {
-          widths.insert(record.cells.size());
-        }
-      }
+      fit = fit_of(records_of(text, delimiter, skipped_lines, sample_size), delimiter);
     } catch (const Error &) {
       continue;
     }
-    if (delimiter != ',' && delimiter != ' ' && widths.size() == 1 && *widths.begin() > 1) {
+    if (delimiter != ',' && delimiter != ' ' && fit.widths.size() == 1 && *fit.widths.begin() > 1) {
       return delimiter;
     }
-    if (score.first > 0 && (best_score.first == 0 || score > best_score)) {
+    if (std::pair(fit.numbers, -fit.texts) > std::pair(best_fit.numbers, -best_fit.texts)) {
       best = delimiter;
-      best_score = score;
+      best_fit = fit;
     }
   }
   return best;

@@ -120,7 +120,7 @@ Array canny(const Array &x, float low, float high) {
 
 Array distance_transform(const Array &x) {
   ops::expect_image("distance_transform", x);
-  const Array start = where(ops::grey_plane(x) != 0, INFINITY, 0).eval();
+  Array start = where(ops::grey_plane(x) != 0, INFINITY, 0).eval();
   const ops::Value &value = start.value();
   const Shape &shape = start.shape();
   if (min(start).item() != 0) {

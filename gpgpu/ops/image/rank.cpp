@@ -82,8 +82,8 @@ std::string median_network(int side) {
   const int median = candidates[candidates.size() / 2];
   std::string text = fmt::format("  return keep_nan(sizes, t{});\n", median);
   std::set<int> needed{median};
-  for (auto step = network.rbegin(); step != network.rend(); ++step) {
-    const auto [low, high] = *step;
+  std::reverse(network.begin(), network.end());
+  for (const auto &[low, high] : network) {
     if (needed.contains(low) && needed.contains(high)) {
       text.insert(0, fmt::format("  low = min(t{0}, t{1}); t{1} = max(t{0}, t{1}); t{0} = low;\n",
                                  low, high));
