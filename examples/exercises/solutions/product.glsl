@@ -1,0 +1,3 @@
+float total = 0.0;
+LOOP(n, a_shape[1]) total += a(i, n) * b(n, j);
+return total;
