@@ -46,23 +46,34 @@ target_compile_definitions(gpgpu PRIVATE $<$<BOOL:${GPGPU_GLES_ONLY}>:GPGPU_GLES
 
 if(GPGPU_IO)
   find_package(JPEG REQUIRED)
+  find_package(nlohmann_json REQUIRED)
   pkg_check_modules(gpgpu_codecs REQUIRED IMPORTED_TARGET stb spng libexif libtiff-4>=4.5)
   gpgpu_sources(sources io)
   add_library(gpgpu_io ${sources})
   add_library(gpgpu::io ALIAS gpgpu_io)
   gpgpu_configure(gpgpu_io)
-  target_link_libraries(gpgpu_io PUBLIC gpgpu PRIVATE gpgpu_internals JPEG::JPEG PkgConfig::gpgpu_codecs)
+    target_link_libraries(gpgpu_io PUBLIC gpgpu PRIVATE gpgpu_internals JPEG::JPEG PkgConfig::gpgpu_codecs
+                        nlohmann_json::nlohmann_json)
+
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS inspect/report.html)
+  file(READ inspect/report.html GPGPU_REPORT)
+  configure_file(inspect/report_page.cpp.in report_page.cpp @ONLY)
+  gpgpu_sources(sources inspect)
+  add_library(gpgpu_inspect ${sources} ${CMAKE_CURRENT_BINARY_DIR}/report_page.cpp)
+  add_library(gpgpu::inspect ALIAS gpgpu_inspect)
+  gpgpu_configure(gpgpu_inspect)
+  target_link_libraries(gpgpu_inspect PUBLIC gpgpu_io PRIVATE gpgpu_internals PkgConfig::gpgpu_codecs
+                        nlohmann_json::nlohmann_json)
 endif()
 
 if(GPGPU_CLI)
   find_package(CLI11 REQUIRED)
   find_package(Threads REQUIRED)
-  find_package(nlohmann_json REQUIRED)
   gpgpu_sources(sources cli)
   list(FILTER sources EXCLUDE REGEX "/main.cpp$")
   add_library(gpgpu_commands STATIC ${sources})
   gpgpu_configure(gpgpu_commands)
-  target_link_libraries(gpgpu_commands PUBLIC gpgpu_io gpgpu_internals PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+  target_link_libraries(gpgpu_commands PUBLIC gpgpu_inspect gpgpu_internals PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
   add_executable(gpgpu_program cli/main.cpp)
   gpgpu_configure(gpgpu_program)

@@ -11,7 +11,7 @@
 /// `UsageError` at a wrong call, and `Error` when its work fails.
 namespace gpgpu::cli {
 
-enum class Reduce { mean, sum, min, max };
+enum class Reduce { mean, sum, min, max, last };
 
 struct RunRequest {
   std::string expression;
@@ -21,11 +21,28 @@ struct RunRequest {
   bool skip_existing = false;
   std::optional<Reduce> reduce;
   std::optional<RawFormat> raw;
+  std::int64_t frames = 0;
+  double fps = ShaderOptions{}.fps;
+  bool iterate = false;
+  std::string start; ///< An expression for the first `x`.
   LoadOptions load;
   SaveOptions save;
 };
 
+struct CompareRequest {
+  std::string a;
+  std::string b;
+  double rtol = 1e-5;
+  double atol = 1e-8;
+  LoadOptions load;
+};
+
 void run(const RunRequest &request, const Options &options);
+/// Prints the passes, or writes them to the request's output as a page.
+void explain(RunRequest request, const Options &options, bool with_glsl);
+void view(const RunRequest &request, Options options, bool paused);
+/// Fails unless the files agree.
+void compare(const CompareRequest &request, const Options &options);
 
 void info(const Options &options, bool json);
 void describe(const DeviceInfo &device);

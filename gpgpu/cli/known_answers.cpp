@@ -151,9 +151,11 @@ std::vector<Checked> check_known_answers(const Context &gpu) {
   const Judge judge(gpu);
   std::vector<Checked> all;
   for (const Operation &operation : operations()) {
-    // The example of `kernel` names a file.
-    all.push_back(operation.name == "kernel" ? check_kernels(gpu)
-                                             : check_example(gpu, judge, operation));
+    // The examples of these two name files.
+    if (operation.name != "shader") {
+      all.push_back(operation.name == "kernel" ? check_kernels(gpu)
+                                               : check_example(gpu, judge, operation));
+    }
   }
   all.insert(all.end(),
              {check_storage(gpu), check_long_product(gpu), check_wide_picture(gpu, judge)});

@@ -22,6 +22,9 @@ std::string to_string(const ShaderCost &cost) {
 }
 
 const Format &Capabilities::format_for(Precision precision) const {
+  if (precision == Precision::texel) {
+    return formats::texels;
+  }
   if (precision == Precision::byte) {
     return integer_textures ? formats::wide_bytes : formats::bytes;
   }
@@ -57,6 +60,7 @@ Capabilities Capabilities::limited_to(const Capabilities &other) const {
       .float_textures = float_textures && other.float_textures,
       .integer_textures = integer_textures && other.integer_textures,
       .buffer_textures = buffer_textures && other.buffer_textures,
+      .repeats_any_texture = repeats_any_texture && other.repeats_any_texture,
       .float_work = float_work && other.float_work,
       .precision_bits = std::min(precision_bits, other.precision_bits),
       .wide_integers = wide_integers && other.wide_integers,

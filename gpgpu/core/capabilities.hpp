@@ -47,6 +47,8 @@ struct Capabilities {
   bool float_textures = true;
   bool integer_textures = true;
   bool buffer_textures = true;
+  /// Without it, only a texture whose sides are powers of two repeats, or has mipmaps.
+  bool repeats_any_texture = true;
   /// Without it, the device runs only work on 8-bit pictures, in fixed-point storage.
   bool float_work = true;
   /// The significant bits of its arithmetic.

@@ -9,6 +9,7 @@ namespace gpgpu {
 /// What a stored value needs.
 enum class Precision {
   byte,  ///< 256 levels from 0 to 1.
+  texel, ///< The same with one pixel to a texel, as the rest of OpenGL has pictures.
   fixed, ///< 16-bit fixed point, between the passes of a filter on an 8-bit picture.
   full,  ///< float32.
 };
@@ -40,6 +41,7 @@ namespace formats {
 inline constexpr Format floats{"floats", Precision::full, Texel::rgba32f, 1, 1};
 inline constexpr Format packed_floats{"packed_floats", Precision::full, Texel::rgba8, 1, 4};
 inline constexpr Format bytes{"bytes", Precision::byte, Texel::rgba8, 1, 1};
+inline constexpr Format texels{"bytes", Precision::texel, Texel::rgba8, 1, 1};
 inline constexpr Format wide_bytes{"wide_bytes", Precision::byte, Texel::rgba32ui, 4, 1};
 inline constexpr Format fixed{"fixed", Precision::fixed, Texel::rgba8, 1, 2};
 inline constexpr Format wide_fixed{"wide_fixed", Precision::fixed, Texel::rgba32ui, 2, 1};

@@ -37,6 +37,7 @@ Functions::Functions(const NativeContext &context, Dialect dialect) {
     load(delete_framebuffers, "glDeleteFramebuffersEXT");
     load(bind_framebuffer, "glBindFramebufferEXT");
     load(framebuffer_texture, "glFramebufferTexture2DEXT");
+    load(generate_mipmap, "glGenerateMipmapEXT");
     load(framebuffer_status, "glCheckFramebufferStatusEXT");
   }
 }

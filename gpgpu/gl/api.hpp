@@ -23,6 +23,7 @@ struct Functions {
   decltype(+glBindFramebuffer) bind_framebuffer = glBindFramebuffer;
   decltype(+glFramebufferTexture2D) framebuffer_texture = glFramebufferTexture2D;
   decltype(+glCheckFramebufferStatus) framebuffer_status = glCheckFramebufferStatus;
+  decltype(+glGenerateMipmap) generate_mipmap = glGenerateMipmap;
   void(GLAPIENTRY *draw_buffers)(GLsizei, const GLenum *) = nullptr;
   void(GLAPIENTRY *gen_vertex_arrays)(GLsizei, GLuint *) = nullptr;
   void(GLAPIENTRY *delete_vertex_arrays)(GLsizei, const GLuint *) = nullptr;

@@ -1,6 +1,7 @@
 #include "gl/device.hpp"
 
 #include "core/fail.hpp"
+#include "core/finally.hpp"
 #include "gl/api.hpp"
 #include "gl/driver.hpp"
 #include "gl/texture.hpp"
@@ -137,8 +138,28 @@ void Device::draw(Rect area, std::optional<int> channel) {
   ++counters_.draws;
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it acts on this context.
+void Device::draw_part(Rect quad, Rect area) {
+  glScissor(static_cast<GLint>(area.x.begin), static_cast<GLint>(area.y.begin),
+            static_cast<GLsizei>(area.x.size()), static_cast<GLsizei>(area.y.size()));
+  glEnable(GL_SCISSOR_TEST);
+  const Finally unclipped([] { glDisable(GL_SCISSOR_TEST); });
+  draw(quad);
+}
+
+void Device::draw_into(unsigned framebuffer, Rect area) {
+  functions_->bind_framebuffer(GL_FRAMEBUFFER, framebuffer);
+  const Finally back([&] { functions_->bind_framebuffer(GL_FRAMEBUFFER, framebuffer_.id()); });
+  draw(area);
+}
+
+// NOLINTBEGIN(readability-convert-member-functions-to-static): they act on this context.
+void Device::clear() {
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
 void Device::flush() { glFlush(); }
+// NOLINTEND(readability-convert-member-functions-to-static)
 
 void Device::finish() {
   activate();

@@ -39,6 +39,12 @@ public:
   void attach(const Texture &target);
   /// Runs the program in use over `area` of the targets, writing only `channel` if one is given.
   void draw(Rect area, std::optional<int> channel = {});
+  /// The same with the quad over `quad`, of which only `area` is drawn.
+  void draw_part(Rect quad, Rect area);
+  /// Draws into a framebuffer other than the device's own.
+  void draw_into(unsigned framebuffer, Rect area);
+  /// Fills the targets with zeros.
+  void clear();
   /// Hands the draws so far to the device as a job of their own, which is what watchdogs time.
   void flush();
   void finish();

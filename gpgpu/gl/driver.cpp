@@ -59,6 +59,7 @@ Driver query_driver(Dialect dialect, const Functions &functions) {
   }
   if (dialect == Dialect::gles2) {
     claims.shader.uniform_vectors = number(GL_MAX_FRAGMENT_UNIFORM_VECTORS);
+    claims.repeats_any_texture = lists(driver_text(GL_EXTENSIONS), "GL_OES_texture_npot");
   } else {
     claims.shader.uniform_vectors = number(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS) / 4;
     claims.targets = number(GL_MAX_DRAW_BUFFERS);

@@ -13,7 +13,9 @@ public:
 /// The message is the driver's log.
 class CompileError : public Error {
 public:
-  using Error::Error;
+  CompileError(const char *log, bool in_vertex) : Error(log), is_in_vertex_shader(in_vertex) {}
+
+  bool is_in_vertex_shader;
 };
 
 /// The text is right, but the driver cannot make a program of it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/capabilities.hpp"
+#include "gl/window.hpp"
 
 #include <functional>
 #include <memory>
@@ -25,6 +26,8 @@ public:
   [[nodiscard]] virtual Address address_of(const char *function) const = 0;
   /// Whether GL's robustness extension tells of a reset of the device.
   [[nodiscard]] virtual bool reports_resets() const { return false; }
+  /// Null unless it has one of its own.
+  [[nodiscard]] virtual Window *window() { return nullptr; }
 };
 
 /// One way to reach a device. Gives null where that offers no context of the dialect.

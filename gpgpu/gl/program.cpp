@@ -1,5 +1,6 @@
 #include "gl/program.hpp"
 
+#include "core/fail.hpp"
 #include "gl/api.hpp"
 #include "gl/device.hpp"
 #include "gl/errors.hpp"
@@ -10,15 +11,15 @@
 namespace gpgpu::gl {
 namespace {
 
-template <class Failure, class Query, class GetLog>
-void throw_unless(GLenum status, GLuint id, Query query, GetLog get_log) {
+template <class Failure, class Query, class GetLog, class... Details>
+void throw_unless(GLenum status, GLuint id, Query query, GetLog get_log, Details... details) {
   GLint succeeded = GL_FALSE;
   query(id, status, &succeeded);
   if (succeeded == GL_FALSE) {
     check("compiling a shader");
     std::array<char, 4096> log{};
     get_log(id, log.size(), nullptr, log.data());
-    throw Failure(log.data());
+    throw Failure(log.data(), details...);
   }
 }
 
@@ -27,7 +28,8 @@ Handle compile(NativeContext &context, GLenum stage, const std::string &text) {
   const char *start = text.c_str();
   glShaderSource(shader.id(), 1, &start, nullptr);
   glCompileShader(shader.id());
-  throw_unless<CompileError>(GL_COMPILE_STATUS, shader.id(), glGetShaderiv, glGetShaderInfoLog);
+  throw_unless<CompileError>(GL_COMPILE_STATUS, shader.id(), glGetShaderiv, glGetShaderInfoLog,
+                             stage == GL_VERTEX_SHADER);
   return shader;
 }
 
@@ -65,6 +67,25 @@ void Program::set(const std::string &name, std::span<const int> values) {
 void Program::set(const std::string &name, const Texture &texture, int unit) {
   texture.bind(unit);
   glUniform1i(location(name), unit);
+}
+
+void Program::set(const std::string &name, std::string_view type, std::span<const double> values) {
+  const auto side = static_cast<std::size_t>(type.back() <= '4' ? type.back() - '0' : 1);
+  const std::vector<float> floats(values.begin(), values.end());
+  const auto count = static_cast<GLsizei>(values.size() / side);
+  if (type.starts_with("mat")) {
+    const std::array setters{glUniformMatrix2fv, glUniformMatrix3fv, glUniformMatrix4fv};
+    setters.at(side - 2)(location(name), count / static_cast<GLsizei>(side), GL_FALSE,
+                         floats.data());
+  } else if (type.starts_with('i')) {
+    const std::array setters{glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
+    setters.at(side - 1)(location(name), count,
+                         std::vector<int>(values.begin(), values.end()).data());
+  } else {
+    const std::array setters{glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
+    setters.at(side - 1)(location(name), count, floats.data());
+  }
+  check(fmt::format("setting the uniform '{}'", name));
 }
 
 int Program::location(const std::string &name) {

@@ -24,6 +24,9 @@ public:
   void set(const std::string &name, std::span<const float> values);
   void set(const std::string &name, std::span<const int> values);
   void set(const std::string &name, const Texture &texture, int unit);
+  /// A uniform of any GLSL type of floats, ints or bools.
+  void set(const std::string &name, std::string_view type, std::span<const double> values);
+  [[nodiscard]] bool has(const std::string &name) { return location(name) >= 0; }
 
 private:
   int location(const std::string &name);

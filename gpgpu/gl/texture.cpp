@@ -30,6 +30,18 @@ void read_pixels(Rect area, Texel texel, void *to) {
                format.layout, format.type, to);
 }
 
+void set_sampling(const Texture &texture, GLint shrinking, GLint enlarging, GLint outside) {
+  texture.bind(0);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, shrinking);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, enlarging);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, outside);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, outside);
+}
+
+void stop_filtering(const Texture *texture) {
+  set_sampling(*texture, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
+}
+
 } // namespace
 
 Texture::Texture(Device &device, const TextureSpec &spec) : device_(&device), spec_(spec) {
@@ -47,11 +59,7 @@ Texture::Texture(Device &device, const TextureSpec &spec) : device_(&device), sp
       device.functions().texture_buffer(GL_TEXTURE_BUFFER, format.internal, buffer_.id());
     }
   } else {
-    bind(0);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    stop_filtering(this);
     const bool has_sized_formats = device.capabilities().dialect != Dialect::gles2;
     glTexImage2D(GL_TEXTURE_2D, 0,
                  static_cast<GLint>(has_sized_formats ? format.internal : GL_RGBA),
@@ -121,6 +129,16 @@ void Texture::upload(Rect area, const void *texels) const {
   bind(0);
   glTexSubImage2D(GL_TEXTURE_2D, 0, to_gl(area.x.begin), to_gl(area.y.begin), to_gl(area.x.size()),
                   to_gl(area.y.size()), format.layout, format.type, texels);
+}
+
+Filtering::Filtering(const Texture &texture, const Sampling &sampling, const Device &device)
+    : texture_(&texture, stop_filtering) {
+  const GLint repeating = sampling.border == Border::wrap ? GL_REPEAT : GL_MIRRORED_REPEAT;
+  set_sampling(texture, sampling.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_LINEAR,
+               sampling.border == Border::edge ? GL_CLAMP_TO_EDGE : repeating);
+  if (sampling.mipmaps) {
+    device.functions().generate_mipmap(GL_TEXTURE_2D);
+  }
 }
 
 } // namespace gpgpu::gl

@@ -3,7 +3,10 @@
 #include "core/format.hpp"
 #include "gl/handle.hpp"
 
+#include <gpgpu/border.hpp>
+
 #include <cstddef>
+#include <memory>
 #include <span>
 
 namespace gpgpu::gl {
@@ -45,6 +48,20 @@ private:
   TextureSpec spec_;
   Handle texture_;
   Handle buffer_;
+};
+
+struct Sampling {
+  Border border = Border::edge;
+  bool mipmaps = false;
+};
+
+/// While this exists, the texture is filtered linearly.
+class Filtering {
+public:
+  Filtering(const Texture &texture, const Sampling &sampling, const Device &device);
+
+private:
+  std::unique_ptr<const Texture, void (*)(const Texture *)> texture_;
 };
 
 } // namespace gpgpu::gl

@@ -37,26 +37,31 @@ const Node &first_inexact(const Node &result) {
 /// A node that waits for its inputs, with its pass once that is planned.
 struct Backend::Task {
   NodePtr node;
+  std::string_view why; ///< It is stored.
   std::optional<Pass> pass{};
 
   [[nodiscard]] bool reads(std::size_t at) const {
-    return !pass || std::holds_alternative<shader::Load>(pass->recipe.steps[at].action);
+    return !pass || std::holds_alternative<shading::Load>(pass->recipe.steps[at].action);
   }
 
-  /// An input that is not stored yet, or null.
-  [[nodiscard]] NodePtr missing() const {
-    const std::vector<NodePtr> &nodes = pass ? pass->nodes : node->inputs();
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-      if (reads(at) && !is_ready(nodes[at])) {
-        return nodes[at];
+  [[nodiscard]] const std::vector<NodePtr> &nodes() const {
+    return pass ? pass->nodes : node->inputs();
+  }
+
+  /// For an input that is not stored yet.
+  [[nodiscard]] std::optional<Task> missing() const {
+    for (std::size_t at = 0; at < nodes().size(); ++at) {
+      if (reads(at) && !is_ready(nodes()[at])) {
+        return Task{nodes()[at], pass ? pass->cuts[at] : "the next pass may read anywhere in it"};
       }
     }
-    return nullptr;
+    return std::nullopt;
   }
 };
 
-Backend::Backend(std::unique_ptr<gl::Device> device, const Options &options)
-    : device_(std::move(device)), fuse_(options.fuse), pool_(*device_),
+Backend::Backend(std::unique_ptr<gl::Device> device, const Options &options,
+                 const Observer &observer)
+    : device_(std::move(device)), fuse_(options.fuse), observer_(observer), pool_(*device_),
       shaders_(device_->capabilities()), painter_(*device_, options.on_shader) {}
 
 void Backend::expect_fit(const Node &node, bool is_result) const {
@@ -106,13 +111,14 @@ NodePtr Backend::here(const NodePtr &stored) {
 }
 
 void Backend::run_task(Task &task) {
-  std::vector<NodePtr> nodes = task.pass ? task.pass->nodes : task.node->inputs();
+  std::vector<NodePtr> nodes = task.nodes();
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     nodes[at] = task.reads(at) ? here(nodes[at]) : nodes[at];
   }
   device_->activate();
   if (!task.pass) {
-    task.node->become(run_custom(*task.node, pool_, painter_, shaders_));
+    const auto run_alone = task.node->as<Custom>() != nullptr ? run_custom : run_foreign;
+    task.node->become(run_alone(*task.node, pool_, painter_, shaders_));
   } else {
     task.pass->nodes = nodes;
     storage::Tiles result = run(*task.pass, pool_, painter_);
@@ -129,27 +135,56 @@ void Backend::run_task(Task &task) {
   ++device_->counters().passes;
 }
 
-void Backend::evaluate(const NodePtr &node) {
+void Backend::run_observed(Task &task) {
+  Record record{.operations = {}, .cut = task.why, .inputs = {}, .output = task.node, .shader = {}};
+  for (std::size_t at = task.nodes().size(); at-- > 0;) {
+    const NodePtr &node = task.nodes()[at];
+    if (task.reads(at) && std::count(record.inputs.begin(), record.inputs.end(), node) == 0) {
+      record.inputs.push_back(node);
+    } else if (!task.reads(at) && (at == 0 || node->as<shading::Constant>() == nullptr)) {
+      record.operations.push_back(node->name());
+    }
+  }
+  std::reverse(record.inputs.begin(), record.inputs.end());
+  if (!task.pass) {
+    record.operations.push_back(task.node->name());
+  }
+  device_->finish();
+  const Count draws_before = device_->counters().draws;
+  const Stopwatch watch;
+  painter_.time_compiles();
+  run_task(task);
+  device_->finish();
+  const Painter::CompileTime compiles = painter_.take_compile_time();
+  record.compile = compiles.in_all;
+  record.draw = watch.elapsed() - compiles.since_timing;
+  record.draws = device_->counters().draws - draws_before;
+  record.targets = task.pass ? task.pass->recipe.rows : 1;
+  record.shader = painter_.shader();
+  observer_(record);
+}
+
+void Backend::evaluate(const NodePtr &node, std::string_view why) {
   device_->activate();
-  for (std::vector<Task> tasks{{node}}; !tasks.empty();) {
+  for (std::vector<Task> tasks{{node, why}}; !tasks.empty();) {
     Task &task = tasks.back();
     if (is_ready(task.node)) {
       tasks.pop_back();
       continue;
     }
     expect_fit(*task.node, tasks.size() == 1);
-    if (!task.pass && task.node->as<Custom>() == nullptr) {
+    if (!task.pass && task.node->as<Custom>() == nullptr && task.node->as<Foreign>() == nullptr) {
       auto planned = plan(task.node, device_->capabilities(), shaders_, fuse_);
       if (const auto *sum = std::get_if<TooLong>(&planned)) {
         split(*sum->node);
       } else {
         task.pass = std::get<Pass>(std::move(planned));
       }
-    } else if (NodePtr missing = task.missing()) {
-      tasks.push_back({std::move(missing)});
+    } else if (std::optional<Task> missing = task.missing()) {
+      tasks.push_back(std::move(*missing));
     } else {
       try {
-        run_task(task);
+        observer_ ? run_observed(task) : run_task(task);
       } catch (const Rejected &rejection) {
         if (!task.pass) {
           throw Unfit(task.node->name(), rejection.what());
@@ -165,14 +200,21 @@ void Backend::evaluate(const NodePtr &node) {
   }
 }
 
-void Backend::check(const Node &custom) {
+void Backend::check(const Node &node) {
   device_->activate();
-  expect_fit(custom, true);
+  const auto check_alone = node.as<Custom>() != nullptr ? check_custom : check_foreign;
   try {
-    check_custom(custom, device_->capabilities(), painter_, shaders_);
+    expect_fit(node, true);
+    check_alone(node, device_->capabilities(), painter_, shaders_);
   } catch (const Rejected &rejection) {
-    throw Unfit(custom.name(), rejection.what());
+    throw Unfit(node.name(), rejection.what());
   }
+}
+
+void Backend::present(const NodePtr &texels, const Placement &placement) {
+  const NodePtr stored = here(texels);
+  device_->activate();
+  graph::present(*stored->as<storage::Tiles>(), placement, *device_, painter_, shaders_);
 }
 
 } // namespace gpgpu::graph

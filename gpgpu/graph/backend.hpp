@@ -2,6 +2,8 @@
 
 #include "graph/painter.hpp"
 #include "graph/planner.hpp"
+#include "graph/present.hpp"
+#include "graph/record.hpp"
 
 #include <gpgpu/device.hpp>
 
@@ -10,26 +12,30 @@ namespace gpgpu::graph {
 /// One device with its textures and programs. Whatever it cannot do right, it refuses with `Unfit`.
 class Backend {
 public:
-  Backend(std::unique_ptr<gl::Device> device, const Options &options);
+  Backend(std::unique_ptr<gl::Device> device, const Options &options, const Observer &observer);
 
   [[nodiscard]] gl::Device &device() { return *device_; }
   [[nodiscard]] storage::Pool &pool() { return pool_; }
-  [[nodiscard]] const shader::Library &library() const { return shaders_.library(); }
+  [[nodiscard]] const shading::Library &library() const { return shaders_.library(); }
 
   /// Starts the passes that store `node`. Inputs on another device are brought over.
-  void evaluate(const NodePtr &node);
-  /// Compiles a `Custom` node.
-  void check(const Node &custom);
+  void evaluate(const NodePtr &node, std::string_view why);
+  /// Compiles a `Custom` or `Foreign` node.
+  void check(const Node &node);
+  /// `texels` is stored, on any device.
+  void present(const NodePtr &texels, const Placement &placement);
 
 private:
   struct Task;
 
   void expect_fit(const Node &node, bool is_result) const;
   void run_task(Task &task);
+  void run_observed(Task &task);
   [[nodiscard]] NodePtr here(const NodePtr &stored);
 
   std::unique_ptr<gl::Device> device_;
   bool fuse_;
+  const Observer &observer_;
   storage::Pool pool_;
   Shaders shaders_;
   Painter painter_;

@@ -19,7 +19,7 @@ constexpr std::size_t most_sources = 16;
 
 Engine::Engine(const Options &options)
     : options_(completed(options)),
-      main_(std::make_unique<Backend>(gl::open_device(options_, measure), options_)) {}
+      main_(std::make_unique<Backend>(gl::open_device(options_, measure), options_, observer_)) {}
 
 DeviceInfo Engine::info() const {
   DeviceInfo info = main_->device().info();
@@ -36,25 +36,29 @@ Counters Engine::counters() const {
 NodePtr Engine::upload(const Grid &grid, Precision precision, std::span<const std::byte> elements,
                        const Bounds &bounds) {
   if (grid.size() == 0) {
-    return add(grid, precision, shader::Constant{}, {});
+    return add(grid, precision, shading::Constant{}, {});
   }
   const Format &drawn = capabilities().format_for(precision);
   storage::Tiles tiles(main_->pool(), grid,
                        drawn.precision == precision ? drawn : formats::packed_floats);
+  const Stopwatch watch;
   tiles.write(elements);
-  return std::make_shared<Node>(grid, precision, std::move(tiles), std::vector<NodePtr>(), bounds);
+  NodePtr node =
+      std::make_shared<Node>(grid, precision, std::move(tiles), std::vector<NodePtr>(), bounds);
+  node->set_upload_time(watch.elapsed());
+  return node;
 }
 
 NodePtr Engine::add(const Grid &grid, Precision precision, Node::Work work,
                     std::vector<NodePtr> inputs, const Bounds &bounds) {
   if (grid.size() == 0) {
-    return std::make_shared<Node>(grid, precision, shader::Constant{});
+    return std::make_shared<Node>(grid, precision, shading::Constant{});
   }
   const int longest =
-      std::holds_alternative<shader::Apply>(work) ? longest_chain : longest_chain_before_kernel;
+      std::holds_alternative<shading::Apply>(work) ? longest_chain : longest_chain_before_kernel;
   for (const NodePtr &input : inputs) {
     if (input->depth() >= longest || input->sources() >= most_sources) {
-      evaluate(input);
+      evaluate(input, "so much work was pending that it was started");
     }
   }
   return std::make_shared<Node>(grid, precision, std::move(work), std::move(inputs), bounds);
@@ -70,8 +74,8 @@ void Engine::on_a_fit_backend(const std::function<void(Backend &)> &work) {
     }
     if (!software_) {
       try {
-        software_ =
-            std::make_unique<Backend>(gl::open_device({.device = "software"}, measure), options_);
+        software_ = std::make_unique<Backend>(gl::open_device({.device = "software"}, measure),
+                                              options_, observer_);
       } catch (const Error &error) {
         fail("{}. Mesa's software renderer could do it, but does not open: {}", unfit.what(),
              error.what());
@@ -82,17 +86,22 @@ void Engine::on_a_fit_backend(const std::function<void(Backend &)> &work) {
   work(*software_);
 }
 
-void Engine::check(const Node &custom) {
-  on_a_fit_backend([&](Backend &backend) { backend.check(custom); });
+void Engine::check(const Node &node) {
+  on_a_fit_backend([&](Backend &backend) { backend.check(node); });
 }
 
-void Engine::evaluate(const NodePtr &node) {
+void Engine::evaluate(const NodePtr &node, std::string_view why) {
   on_a_fit_backend([&](Backend &backend) {
     if (&backend != main_.get()) {
       Node::forget_rough_results(node);
     }
-    backend.evaluate(node);
+    backend.evaluate(node, why);
   });
+}
+
+void Engine::present(const NodePtr &texels, const Placement &placement) {
+  evaluate(texels);
+  main_->present(texels, placement);
 }
 
 void Engine::finish() {

@@ -11,7 +11,7 @@ public:
   explicit Engine(const Options &options);
 
   [[nodiscard]] const Capabilities &capabilities() const { return main_->device().capabilities(); }
-  [[nodiscard]] const shader::Library &library() const { return main_->library(); }
+  [[nodiscard]] const shading::Library &library() const { return main_->library(); }
   [[nodiscard]] DeviceInfo info() const;
   [[nodiscard]] Counters counters() const;
 
@@ -21,10 +21,15 @@ public:
   /// Records work. Where too much is pending behind the inputs, they are evaluated first.
   NodePtr add(const Grid &grid, Precision precision, Node::Work work, std::vector<NodePtr> inputs,
               const Bounds &bounds = {});
-  /// Compiles a `Custom` node, so that its errors come from the call that made it.
-  void check(const Node &custom);
+  /// Compiles a `Custom` or `Foreign` node, so that its errors come from the call that made it.
+  void check(const Node &node);
   /// Starts the passes that store `node`.
-  void evaluate(const NodePtr &node);
+  void evaluate(const NodePtr &node, std::string_view why = "its result was asked for");
+  /// Evaluates a picture of plain texels, and draws it into a framebuffer.
+  void present(const NodePtr &texels, const Placement &placement);
+  /// While there is an observer, each pass is waited for and timed.
+  void observe(Observer observer) { observer_ = std::move(observer); }
+  [[nodiscard]] gl::Device &device() { return main_->device(); }
   void finish();
   void trim();
 
@@ -36,6 +41,7 @@ private:
   void on_a_fit_backend(const std::function<void(Backend &)> &work);
 
   Options options_;
+  Observer observer_;
   std::unique_ptr<Backend> main_;
   std::unique_ptr<Backend> software_;
 };

@@ -5,7 +5,7 @@
 namespace gpgpu::graph {
 namespace {
 
-using shader::anchor_spacing;
+using shading::anchor_spacing;
 
 /// What a read asks of one axis of its input.
 struct Span {
@@ -19,8 +19,9 @@ Range times(Count factor, Range range) {
 }
 Range operator+(Range a, Range b) { return {a.begin + b.begin, a.end + b.last()}; }
 
-Span span_of(const shader::Fold &fold, const shader::Coordinate &coordinate, const Region &output) {
-  const shader::Index &index = coordinate.index;
+Span span_of(const shading::Fold &fold, const shading::Coordinate &coordinate,
+             const Region &output) {
+  const shading::Index &index = coordinate.index;
   const Range outputs = times(index.row, output.cells.y) + times(index.cell, output.cells.x) +
                         times(index.lane, {0, lanes});
   Range terms = times(index.term, fold.terms).shifted(index.offset);
@@ -53,7 +54,7 @@ Range ends_of(Range wanted, Range read, Count length, std::optional<Border> bord
   return border == Border::wrap || reflects_twice ? Range{0, length} : near & Range{0, length};
 }
 
-Region region_of_input(const shader::Fold &fold, const shader::Read &read, const Region &output,
+Region region_of_input(const shading::Fold &fold, const shading::Read &read, const Region &output,
                        const Grid &input) {
   const Span x = span_of(fold, read.column, output);
   const Span y = span_of(fold, read.row, output);
@@ -72,12 +73,12 @@ Region region_of_input(const shader::Fold &fold, const shader::Read &read, const
 
 /// Takes the output's region down the steps; `of_input` takes it through a read.
 template <class OfInput>
-std::vector<Region> propagate(const shader::Recipe &recipe, const Region &output,
+std::vector<Region> propagate(const shading::Recipe &recipe, const Region &output,
                               OfInput of_input) {
   std::vector<Region> regions(recipe.steps.size(), output);
   for (std::size_t at = 0; at < regions.size(); ++at) {
-    const shader::Step &step = recipe.steps[at];
-    const auto *fold = std::get_if<shader::Fold>(&step.action);
+    const shading::Step &step = recipe.steps[at];
+    const auto *fold = std::get_if<shading::Fold>(&step.action);
     for (std::size_t input = 0; input < step.arguments.size(); ++input) {
       const std::size_t argument = step.arguments[input];
       regions[argument] = fold == nullptr ? regions[at]
@@ -104,16 +105,16 @@ template <class Holds> void stretch_while(Count &edge, Count limit, Holds holds)
 
 } // namespace
 
-std::vector<Region> regions_of(const shader::Recipe &recipe, Rect piece) {
+std::vector<Region> regions_of(const shading::Recipe &recipe, Rect piece) {
   const Point anchor{round_down(piece.x.begin, anchor_spacing),
                      round_down(piece.y.begin, anchor_spacing)};
   return propagate(recipe, {.anchor = anchor, .cells = piece}, region_of_input);
 }
 
-std::vector<Point> reach_of_a_fragment(const shader::Recipe &recipe) {
-  const auto widest = [](const shader::Fold &fold, const shader::Read &read, const Region &output,
+std::vector<Point> reach_of_a_fragment(const shading::Recipe &recipe) {
+  const auto widest = [](const shading::Fold &fold, const shading::Read &read, const Region &output,
                          const Grid &input) {
-    const auto length = [&](const shader::Coordinate &coordinate, Count whole) {
+    const auto length = [&](const shading::Coordinate &coordinate, Count whole) {
       const Count wanted = span_of(fold, coordinate, output).wanted.size();
       return coordinate.border == Border::wrap ? whole : wanted + (coordinate.stretch ? 1 : 0);
     };
@@ -131,7 +132,7 @@ std::vector<Point> reach_of_a_fragment(const shader::Recipe &recipe) {
   return sizes;
 }
 
-Rect interior_of(const shader::Recipe &recipe, Rect piece) {
+Rect interior_of(const shading::Recipe &recipe, Rect piece) {
   const Rect all = piece.in_groups_of(recipe.block());
   Rect blocks = all;
   const auto cells = [&] { return blocks.scaled(recipe.block()) & piece; };

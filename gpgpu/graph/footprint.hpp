@@ -21,12 +21,12 @@ struct Region {
 };
 
 /// The region of each step of `recipe`, for a piece of its output.
-std::vector<Region> regions_of(const shader::Recipe &recipe, Rect piece);
+std::vector<Region> regions_of(const shading::Recipe &recipe, Rect piece);
 
 /// The most cells of each step that a single fragment needs.
-std::vector<Point> reach_of_a_fragment(const shader::Recipe &recipe);
+std::vector<Point> reach_of_a_fragment(const shading::Recipe &recipe);
 
 /// A large part of `piece`, in whole blocks, that needs no border rule. It may be empty.
-Rect interior_of(const shader::Recipe &recipe, Rect piece);
+Rect interior_of(const shading::Recipe &recipe, Rect piece);
 
 } // namespace gpgpu::graph

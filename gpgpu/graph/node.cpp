@@ -21,10 +21,10 @@ Node::~Node() {
 
 std::string Node::name() const {
   return std::visit(Overloaded{[](const storage::Tiles &) { return std::string("array"); },
-                               [](const shader::Constant &) { return std::string("full"); },
-                               [](const shader::Apply &apply) { return apply.function->name; },
-                               [](const shader::Fold &fold) { return fold.kernel->name; },
-                               [](const Custom &custom) { return custom.name; }},
+                               [](const shading::Constant &) { return std::string("full"); },
+                               [](const shading::Apply &apply) { return apply.function->name; },
+                               [](const shading::Fold &fold) { return fold.kernel->name; },
+                               [](const auto &pass_of_its_own) { return pass_of_its_own.name; }},
                     work_);
 }
 

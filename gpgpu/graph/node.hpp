@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/bounds.hpp"
+#include "core/stopwatch.hpp"
 #include "shader/custom.hpp"
+#include "shader/foreign.hpp"
 #include "shader/recipe.hpp"
 #include "storage/tiles.hpp"
 
@@ -20,7 +22,7 @@ struct Reach {
 /// A pass of its own, written in full by an operation or a user.
 struct Custom {
   std::string name{};
-  shader::CustomCode code{};
+  shading::CustomCode code{};
   std::vector<Reach> reaches{};
   /// Each element reads one element of the first input, so the pass can be drawn once for each tile
   /// of that. Other inputs are read at the output's own cells.
@@ -31,13 +33,29 @@ struct Custom {
   bool counts_elements = false;
 };
 
+/// A program that was written for another host. It and its inputs have plain RGBA texels.
+struct Foreign {
+  struct Uniform {
+    std::string name;
+    std::string type;
+    std::vector<double> values;
+  };
+
+  std::string name;
+  std::shared_ptr<const shading::ForeignCode> code;
+  std::vector<std::string> samplers; ///< One for each input.
+  std::vector<Uniform> uniforms;
+  gl::Sampling sampling;
+};
+
 class Node;
 using NodePtr = std::shared_ptr<Node>;
 
 /// One real array: stored, or the work that will give it.
 class Node {
 public:
-  using Work = std::variant<storage::Tiles, shader::Constant, shader::Apply, shader::Fold, Custom>;
+  using Work = std::variant<storage::Tiles, shading::Constant, shading::Apply, shading::Fold,
+                            Custom, Foreign>;
 
   /// The inputs of an `Apply` have their elements in the same cells and lanes as `grid` has.
   Node(const Grid &grid, Precision precision, Work work, std::vector<NodePtr> inputs = {},
@@ -65,6 +83,10 @@ public:
   void keep_host_copy(std::span<const float> values) {
     host_copy_.assign(values.begin(), values.end());
   }
+
+  /// How long its upload took.
+  [[nodiscard]] Seconds upload_time() const { return upload_time_; }
+  void set_upload_time(Seconds time) { upload_time_ = time; }
 
   /// Whether a pass has computed this on its way without storing it.
   [[nodiscard]] bool was_fused() const { return was_fused_; }
@@ -95,6 +117,7 @@ private:
   /// Each step adds to the estimated error, so a chain of these soon ends.
   std::unique_ptr<Origin> origin_;
   std::vector<float> host_copy_;
+  Seconds upload_time_{};
   int consumers_ = 0;
   int depth_ = 0;
   bool was_fused_ = false;

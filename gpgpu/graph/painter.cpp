@@ -3,7 +3,7 @@
 #include "core/fail.hpp"
 #include "gl/errors.hpp"
 #include "graph/unfit.hpp"
-#include "shader/user_code.hpp"
+#include "shader/source_text.hpp"
 
 #include <array>
 #include <chrono>
@@ -38,7 +38,7 @@ void prove(gl::Device &device, gl::Program &program) {
   device.draw(texel);
   target.read(texel, std::as_writable_bytes(std::span(drawn)));
   device.counters() = counters; // They count the user's work.
-  if (drawn != shader::proof) {
+  if (drawn != shading::proof) {
     throw Rejected("the driver runs a dummy in place of its shader");
   }
 }
@@ -48,11 +48,12 @@ void prove(gl::Device &device, gl::Program &program) {
 Painter::Painter(gl::Device &device, std::function<void(std::string_view)> on_shader)
     : device_(device), on_shader_(std::move(on_shader)) {}
 
-gl::Program Painter::compile(const shader::Shader &shader) {
+Painter::Compiled Painter::compile(const shading::Shader &shader) {
   if (on_shader_) {
     on_shader_(shader.fragment);
   }
   try {
+    const Stopwatch watch;
     gl::Program program(device_, shader.vertex, shader.fragment);
     program.use();
     if (device_.capabilities().needs_proof()) {
@@ -60,33 +61,45 @@ gl::Program Painter::compile(const shader::Shader &shader) {
     }
     using Limits = std::numeric_limits<float>;
     program.set("special", Floats{1, Limits::infinity(), Limits::quiet_NaN(), 0});
-    return program;
+    if (compile_time_) {
+      compile_time_->since_timing += watch.elapsed();
+    }
+    return {std::move(program), watch.elapsed()};
   } catch (const gl::CompileError &error) {
-    throw Error(shader::explain(error.what(), shader.fragment));
+    throw Error(shading::explain(error.what(),
+                                 error.is_in_vertex_shader ? shader.vertex : shader.fragment));
   } catch (const gl::LinkError &error) {
     throw Rejected(fmt::format("the driver cannot link its shader: {}", error.what()));
   }
 }
 
-gl::Program &Painter::use(const shader::Shader &shader) {
-  program_ = programs_.get(shader.fragment, [&] { return compile(shader); });
+gl::Program &Painter::use(const Shaders::Pointer &shader) {
+  if (shader != shader_) {
+    current_ = programs_.get(shader->fragment, [&] { return compile(*shader); });
+    shader_ = shader;
+  }
   device_.counters().live_programs = static_cast<Count>(programs_.size());
-  program_->use();
+  current_->program.use();
   next_unit_ = 0;
-  return *program_;
+  return current_->program;
+}
+
+void Painter::clear(const gl::Texture &target) {
+  device_.attach(target);
+  device_.clear();
 }
 
 void Painter::bind(std::size_t n, const storage::Window &window, const Format &format,
                    Point anchor) {
-  program_->set(fmt::format("input{}", n), *window.texture, next_unit_++);
+  current_->program.set(fmt::format("input{}", n), *window.texture, next_unit_++);
   const gl::TextureSpec &spec = window.texture->spec();
   const Count x =
       (anchor.x - window.cells.x.begin) * format.texels_per_cell / format.cells_per_texel;
   const Count y = anchor.y - window.cells.y.begin;
   const std::string name = fmt::format("window{}", n);
   if (spec.linear) {
-    program_->set(name,
-                  std::array{static_cast<int>(y * spec.size.x + x), static_cast<int>(spec.size.x)});
+    current_->program.set(
+        name, std::array{static_cast<int>(y * spec.size.x + x), static_cast<int>(spec.size.x)});
   } else {
     // 16-bit arithmetic holds the centres of texels only up to 1024.
     const Count furthest =
@@ -94,12 +107,12 @@ void Painter::bind(std::size_t n, const storage::Window &window, const Format &f
     if (device_.capabilities().has_half_floats() && furthest >= 1024) {
       throw Unfit("resize", "the device's arithmetic cannot address pixels that lie so far apart");
     }
-    program_->set(name, Floats{to_float(x) + 0.5F, to_float(y) + 0.5F, 1 / to_float(spec.size.x),
-                               1 / to_float(spec.size.y)});
+    current_->program.set(name, Floats{to_float(x) + 0.5F, to_float(y) + 0.5F,
+                                       1 / to_float(spec.size.x), 1 / to_float(spec.size.y)});
   }
 }
 
-void Painter::draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane) {
+void Painter::draw_quad(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane) {
   const auto fragments = [&](Point origin) {
     return canvas.format->texels(band.relative_to(origin)).in_groups_of({1, canvas.block().y});
   };
@@ -108,10 +121,29 @@ void Painter::draw_band(const Canvas &canvas, Rect band, Point anchor, std::opti
     targets.push_back(target.get());
   }
   device_.attach(targets);
+  if (canvas.has_one_quad) {
+    device_.draw_part(canvas.tile, band);
+    return;
+  }
   const Rect area = fragments(anchor);
-  program_->set("area", Floats{to_float(area.x.begin), to_float(area.y.begin),
-                               to_float(area.x.size()), to_float(area.y.size())});
+  current_->program.set("area", Floats{to_float(area.x.begin), to_float(area.y.begin),
+                                       to_float(area.x.size()), to_float(area.y.size())});
   device_.draw(fragments(canvas.tile.corner()), lane);
+}
+
+void Painter::draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane) {
+  if (!std::exchange(current_->has_drawn, true) && compile_time_) {
+    // Drivers leave much of a compile to the first draw, so one fragment is drawn ahead.
+    device_.finish();
+    const Stopwatch watch;
+    draw_quad(canvas, band & rect_of(canvas.block()).relative_to({-band.x.begin, -band.y.begin}),
+              anchor, lane);
+    device_.finish();
+    --device_.counters().draws;
+    compile_time_->in_all += current_->time + watch.elapsed();
+    compile_time_->since_timing += watch.elapsed();
+  }
+  draw_quad(canvas, band, anchor, lane);
 }
 
 void Painter::draw(const Canvas &canvas, Rect piece, Point anchor, Count work,

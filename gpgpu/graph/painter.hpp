@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/lru_cache.hpp"
+#include "core/stopwatch.hpp"
 #include "gl/program.hpp"
-#include "shader/library.hpp"
+#include "graph/shaders.hpp"
 #include "storage/tiles.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace gpgpu::graph {
 
@@ -14,6 +16,8 @@ struct Canvas {
   std::vector<storage::Lease> targets; ///< Row y of the tile is in target y % their number.
   const Format *format;
   Rect tile;
+  /// The quad covers the tile, and a draw is cut out of it: the shader knows nothing of pieces.
+  bool has_one_quad = false;
 
   [[nodiscard]] Point block() const { return {format->cells_per_texel, std::ssize(targets)}; }
 };
@@ -25,7 +29,10 @@ public:
 
   /// Compiles `shader` unless that is cached, and makes it the program in use. May throw
   /// `Rejected`.
-  gl::Program &use(const shader::Shader &shader);
+  gl::Program &use(const Shaders::Pointer &shader);
+  [[nodiscard]] const Shaders::Pointer &shader() const { return shader_; }
+  [[nodiscard]] gl::Device &device() const { return device_; }
+  void clear(const gl::Texture &target);
   /// Gives input n of the program in use its texture; see Writer::load.
   void bind(std::size_t n, const storage::Window &window, const Format &format, Point anchor);
   /// Draws the cells of `piece` in bands that take a bounded time at `work` per fragment.
@@ -34,16 +41,33 @@ public:
   /// The same where the work is unknown: bands grow for as long as they end quickly.
   void draw_timed(const Canvas &canvas, Rect piece, Point anchor, std::optional<int> lane);
 
+  /// Of the programs that drew for the first time. A user's code is compiled when it is given.
+  struct CompileTime {
+    Seconds in_all{};
+    Seconds since_timing{};
+  };
+  void time_compiles() { compile_time_ = CompileTime{Seconds{}, Seconds{}}; }
+  CompileTime take_compile_time() { return *std::exchange(compile_time_, std::nullopt); }
+
 private:
+  struct Compiled {
+    gl::Program program;
+    Seconds time;
+    bool has_drawn = false;
+  };
+
   static constexpr std::size_t most_programs = 256;
 
-  gl::Program compile(const shader::Shader &shader);
+  Compiled compile(const shading::Shader &shader);
+  void draw_quad(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane);
   void draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane);
 
   gl::Device &device_;
   std::function<void(std::string_view)> on_shader_;
-  LruCache<gl::Program> programs_{most_programs};
-  std::shared_ptr<gl::Program> program_;
+  LruCache<Compiled> programs_{most_programs};
+  std::shared_ptr<Compiled> current_;
+  Shaders::Pointer shader_;
+  std::optional<CompileTime> compile_time_;
   int next_unit_ = 0;
 };
 

@@ -50,7 +50,8 @@ private:
 
   std::size_t add_step(const NodePtr &node) {
     pass_.nodes.push_back(node);
-    pass_.recipe.steps.push_back({.action = shader::Load{}, .grid = node->grid()});
+    pass_.cuts.emplace_back();
+    pass_.recipe.steps.push_back({.action = shading::Load{}, .grid = node->grid()});
     return pass_.nodes.size() - 1;
   }
 
@@ -65,28 +66,41 @@ private:
       const Candidate next = *deepest;
       open.erase(deepest);
       const NodePtr node = pass_.nodes[next.step];
-      if (const auto *constant = node->as<shader::Constant>()) {
+      if (const auto *constant = node->as<shading::Constant>()) {
         pass_.recipe.steps[next.step].action = *constant;
-      } else if (next.step == 0 || may_join(*node, next.uses, scope)) {
+      } else if (const std::string_view cut =
+                     next.step == 0 ? "" : obstacle(*node, next.uses, scope);
+                 cut.empty()) {
         join(next.step, scope, open);
       } else {
+        pass_.cuts[next.step] = cut;
         const Format &format = capabilities_.format_for(node->precision());
         pass_.recipe.steps[next.step].action =
-            shader::Load{&format, scope.in_loop && capabilities_.buffer_textures};
+            shading::Load{&format, scope.in_loop && capabilities_.buffer_textures};
       }
     }
   }
 
-  [[nodiscard]] bool may_join(const Node &node, int uses, const Scope &scope) const {
+  /// Why `node` cannot join; empty if it can.
+  [[nodiscard]] std::string_view obstacle(const Node &node, int uses, const Scope &scope) const {
+    const auto *fold = node.as<shading::Fold>();
+    if (fold == nullptr && node.as<shading::Apply>() == nullptr) {
+      return "code that may read anywhere takes a pass of its own";
+    }
     // Whatever is wanted a second time is stored, or a loop would recompute an ever longer chain.
-    const bool is_wanted_again = node.was_fused() && !pass_.nodes[0]->was_fused();
-    if (joined_ >= budget_ || scope.allowance == 0 || uses < node.consumers() || is_wanted_again) {
-      return false;
+    if (uses < node.consumers() || (node.was_fused() && !pass_.nodes[0]->was_fused())) {
+      return "its result is used in more than one place, so it is stored once";
     }
-    if (const auto *fold = node.as<shader::Fold>()) {
-      return fold->is_view() || (scope.first == 0 && pass_.recipe.sum() == nullptr);
+    if (joined_ >= budget_) {
+      return "the next pass would be longer than the device or the options allow";
     }
-    return node.as<shader::Apply>() != nullptr;
+    if (scope.allowance == 0) {
+      return "the next step reads its elements many times, or in another order";
+    }
+    const bool is_second_sum =
+        fold != nullptr && !fold->is_view() && (scope.first != 0 || pass_.recipe.sum() != nullptr);
+    return is_second_sum ? "a pass combines neighbours only once, and the next pass does so too"
+                         : "";
   }
 
   void join(std::size_t step, Scope &scope, std::vector<Candidate> &open) {
@@ -94,7 +108,7 @@ private:
     --scope.allowance;
     const NodePtr node = pass_.nodes[step];
     std::vector<std::size_t> arguments;
-    if (const auto *fold = node->as<shader::Fold>()) {
+    if (const auto *fold = node->as<shading::Fold>()) {
       pass_.recipe.steps[step].action = *fold;
       for (const NodePtr &input : node->inputs()) {
         const int absorbs = fold->kernel->reads[arguments.size()].absorbs;
@@ -103,7 +117,7 @@ private:
             {arguments.back(), std::min(absorbs, scope.allowance), fold->kernel->loops});
       }
     } else {
-      pass_.recipe.steps[step].action = *node->as<shader::Apply>();
+      pass_.recipe.steps[step].action = *node->as<shading::Apply>();
       for (const NodePtr &input : node->inputs()) {
         auto known = std::find_if(open.begin(), open.end(), [&](Candidate other) {
           return pass_.nodes[other.step] == input;
@@ -125,13 +139,13 @@ private:
   std::deque<Scope> scopes_;
 };
 
-Count work_of(const shader::Recipe &recipe) {
+Count work_of(const shading::Recipe &recipe) {
   const Count terms = recipe.sum() != nullptr ? recipe.sum()->terms.size() : 1;
   return rect_of(recipe.steps[0].grid.cells()).area() * terms;
 }
 
-int most_rows(const shader::Recipe &recipe, const Capabilities &capabilities) {
-  const shader::Fold *sum = recipe.sum();
+int most_rows(const shading::Recipe &recipe, const Capabilities &capabilities) {
+  const shading::Fold *sum = recipe.sum();
   if (sum == nullptr || work_of(recipe) < work_worth_rows) {
     return 1;
   }
@@ -140,10 +154,10 @@ int most_rows(const shader::Recipe &recipe, const Capabilities &capabilities) {
   return static_cast<int>(std::bit_floor(static_cast<std::uint64_t>(rows)));
 }
 
-bool windows_fit(const shader::Recipe &recipe, const Capabilities &capabilities) {
+bool windows_fit(const shading::Recipe &recipe, const Capabilities &capabilities) {
   const std::vector<Point> reach = reach_of_a_fragment(recipe);
   for (std::size_t step = 0; step < reach.size(); ++step) {
-    const auto *load = std::get_if<shader::Load>(&recipe.steps[step].action);
+    const auto *load = std::get_if<shading::Load>(&recipe.steps[step].action);
     if (load != nullptr && storage::window_load(reach[step], *load->format, capabilities) > 1) {
       return false;
     }
@@ -153,18 +167,18 @@ bool windows_fit(const shader::Recipe &recipe, const Capabilities &capabilities)
 
 /// Gives the pass its rows and its shaders, unless it is too much for the device.
 bool complete(Pass &pass, const Capabilities &capabilities, Shaders &shaders) {
-  shader::Recipe &recipe = pass.recipe;
+  shading::Recipe &recipe = pass.recipe;
   for (recipe.rows = most_rows(recipe, capabilities); recipe.rows > 0; recipe.rows /= 2) {
     if (!windows_fit(recipe, capabilities)) {
       continue;
     }
-    pass.shader = shaders.of(recipe, shader::Borders::checked);
+    pass.shader = shaders.of(recipe, shading::Borders::checked);
     if (!pass.shader->cost.within(capabilities.shader) ||
         (capabilities.loops == Loops::none && pass.shader->has_loops())) {
       continue;
     }
     if (recipe.sum() != nullptr && work_of(recipe) >= work_worth_a_program) {
-      const Shaders::Pointer interior = shaders.of(recipe, shader::Borders::ignored);
+      const Shaders::Pointer interior = shaders.of(recipe, shading::Borders::ignored);
       if (interior->cost.work() * 115 < pass.shader->cost.work() * 100) {
         pass.interior_shader = interior;
       }
@@ -175,7 +189,7 @@ bool complete(Pass &pass, const Capabilities &capabilities, Shaders &shaders) {
 }
 
 bool has_too_many_terms(const NodePtr &node) {
-  const auto *fold = node->as<shader::Fold>();
+  const auto *fold = node->as<shading::Fold>();
   return fold != nullptr &&
          fold->terms.size() > (fold->kernel->loops ? most_looped_terms : most_unrolled_terms);
 }
@@ -184,7 +198,7 @@ bool has_too_many_terms(const NodePtr &node) {
 
 std::variant<Pass, TooLong> plan(const NodePtr &root, const Capabilities &capabilities,
                                  Shaders &shaders, bool fuse) {
-  for (int budget = fuse ? shader::Kernel::absorbs_all : 1;;) {
+  for (int budget = fuse ? shading::Kernel::absorbs_all : 1;;) {
     Fusion fusion(root, budget, capabilities);
     Pass &pass = fusion.pass();
     if (const auto sum = std::find_if(pass.nodes.begin(), pass.nodes.end(), has_too_many_terms);
@@ -199,7 +213,7 @@ std::variant<Pass, TooLong> plan(const NodePtr &root, const Capabilities &capabi
     }
     budget = fusion.joined() * 3 / 4;
   }
-  const auto *fold = root->as<shader::Fold>();
+  const auto *fold = root->as<shading::Fold>();
   if (fold != nullptr && fold->terms.size() > 1 && fold->kernel->of_all_terms.empty()) {
     return TooLong{root};
   }
@@ -210,16 +224,16 @@ std::variant<Pass, TooLong> plan(const NodePtr &root, const Capabilities &capabi
 }
 
 void split(Node &sum) {
-  const shader::Fold whole = *sum.as<shader::Fold>();
+  const shading::Fold whole = *sum.as<shading::Fold>();
   // At a power of two the halves start alike within cells, and so share a program.
   const auto first = std::bit_floor(static_cast<std::uint64_t>(whole.terms.size() - 1));
   const Count middle = whole.terms.begin + static_cast<Count>(first);
   const auto part = [&](Range terms) {
-    return std::make_shared<Node>(sum.grid(), Precision::full, shader::Fold{whole.kernel, terms},
+    return std::make_shared<Node>(sum.grid(), Precision::full, shading::Fold{whole.kernel, terms},
                                   sum.inputs(), sum.bounds());
   };
-  const shader::Function combine{whole.kernel->name, whole.kernel->combine};
-  sum.become(shader::Apply{std::make_shared<shader::Function>(combine)},
+  const shading::Function combine{whole.kernel->name, whole.kernel->combine};
+  sum.become(shading::Apply{std::make_shared<shading::Function>(combine)},
              {part({whole.terms.begin, middle}), part({middle, whole.terms.end})});
 }
 

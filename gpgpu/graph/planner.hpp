@@ -7,9 +7,11 @@ namespace gpgpu::graph {
 
 /// A fused pass that fits the device.
 struct Pass {
-  shader::Recipe recipe;
+  shading::Recipe recipe;
   /// The node behind each step. Those behind a Load must be stored before the pass runs.
   std::vector<NodePtr> nodes;
+  /// For each Load of a pending node, why it has not joined.
+  std::vector<std::string_view> cuts;
   Shaders::Pointer shader;
   /// A faster shader for the interior, where that is worth compiling.
   Shaders::Pointer interior_shader{};

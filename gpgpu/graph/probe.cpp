@@ -29,9 +29,9 @@ template <class Number> Row<Number> drawn(gl::Device &device, Texel texel) {
 Capabilities measure(gl::Device &device) {
   device.activate();
   const Counters counters = device.counters();
-  const shader::Shader shader =
-      shader::Library(device.capabilities())
-          .link({{"vec4", "ones"}, {"ivec4", "neighbours"}}, shader::embedded("dialect/probe"));
+  const shading::Shader shader =
+      shading::Library(device.capabilities())
+          .link({{"vec4", "ones"}, {"ivec4", "neighbours"}}, shading::embedded("dialect/probe"));
   gl::Program program(device, shader.vertex, shader.fragment);
   program.use();
   program.set("area", std::array<float, 4>{0, 0, float_bits, 1});

@@ -16,4 +16,12 @@ storage::Tiles run_custom(const Node &node, storage::Pool &pool, Painter &painte
 void check_custom(const Node &node, const Capabilities &capabilities, Painter &painter,
                   Shaders &shaders);
 
+/// The same two for a `Foreign` node.
+storage::Tiles run_foreign(const Node &node, storage::Pool &pool, Painter &painter,
+                           Shaders &shaders);
+void check_foreign(const Node &node, const Capabilities &capabilities, Painter &painter,
+                   Shaders &shaders);
+
+[[noreturn]] void fail_at_cut_loops(std::string_view operation);
+
 } // namespace gpgpu::graph

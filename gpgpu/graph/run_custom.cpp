@@ -10,16 +10,16 @@ namespace {
 
 int to_int(Count n) { return static_cast<int>(n); }
 
-shader::Step load_of(const Node &node, const Capabilities &capabilities) {
-  return {.action = shader::Load{&capabilities.format_for(node.precision())}, .grid = node.grid()};
+shading::Step load_of(const Node &node, const Capabilities &capabilities) {
+  return {.action = shading::Load{&capabilities.format_for(node.precision())}, .grid = node.grid()};
 }
 
-shader::CustomRecipe recipe_of(const Node &node, const Capabilities &capabilities) {
+shading::CustomRecipe recipe_of(const Node &node, const Capabilities &capabilities) {
   const Custom &custom = *node.as<Custom>();
-  shader::CustomRecipe recipe{.code = &custom.code,
-                              .inputs = {},
-                              .output = load_of(node, capabilities),
-                              .watches_loops = custom.code.loops && capabilities.software};
+  shading::CustomRecipe recipe{.code = &custom.code,
+                               .inputs = {},
+                               .output = load_of(node, capabilities),
+                               .watches_loops = custom.code.loops && capabilities.software};
   for (const NodePtr &input : node.inputs()) {
     recipe.inputs.push_back(load_of(*input, capabilities));
   }
@@ -96,10 +96,8 @@ public:
     }
     std::vector<float> values(static_cast<std::size_t>(node_.grid().size()));
     result.read(std::as_writable_bytes(std::span(values)));
-    if (std::find(values.begin(), values.end(), shader::cut_short) != values.end()) {
-      fail("{}: the driver cut its loops short; llvmpipe has a limit of 65,535 iterations for one "
-           "element. Spread the work over several kernels",
-           custom_.name);
+    if (std::find(values.begin(), values.end(), shading::cut_short) != values.end()) {
+      fail_at_cut_loops(custom_.name);
     }
   }
 
@@ -134,7 +132,7 @@ private:
   void draw_piece(const Canvas &canvas, Rect piece, const std::vector<storage::Window> &windows) {
     const Shaders::Pointer shader = shaders_.of(recipe_);
     expect_within_limits(node_, shader->cost, capabilities_);
-    gl::Program &program = painter_.use(*shader);
+    gl::Program &program = painter_.use(shader);
     program.set("numbers", custom_.code.numbers);
     program.set("integers", custom_.code.integers);
     for (std::size_t n = 0; n < windows.size(); ++n) {
@@ -167,10 +165,16 @@ private:
   const Capabilities &capabilities_;
   Painter &painter_;
   Shaders &shaders_;
-  shader::CustomRecipe recipe_;
+  shading::CustomRecipe recipe_;
 };
 
 } // namespace
+
+void fail_at_cut_loops(std::string_view operation) {
+  fail("{}: the driver cut its loops short; llvmpipe has a limit of 65,535 iterations for one "
+       "element. Spread the work over several passes",
+       operation);
+}
 
 storage::Tiles run_custom(const Node &node, storage::Pool &pool, Painter &painter,
                           Shaders &shaders) {
@@ -192,7 +196,7 @@ void check_custom(const Node &node, const Capabilities &capabilities, Painter &p
   }
   const Shaders::Pointer shader = shaders.of(recipe_of(node, capabilities));
   expect_within_limits(node, shader->cost, capabilities);
-  painter.use(*shader);
+  painter.use(shader);
 }
 
 } // namespace gpgpu::graph

@@ -16,7 +16,7 @@ std::array<Rect, 4> frame_around(Rect inner, Rect whole) {
 }
 
 /// Tells the shader where the input of one read ends, and how it is stretched.
-void set_read(gl::Program &program, std::size_t step, const shader::Read &read, const Grid &grid,
+void set_read(gl::Program &program, std::size_t step, const shading::Read &read, const Grid &grid,
               const Region &region) {
   const auto column = [&](Count at) {
     return static_cast<float>(at - region.anchor.x * grid.columns_per_cell());
@@ -78,26 +78,26 @@ private:
   void draw_canvas(const Canvas &canvas) {
     const Rect interior = pass_.interior_shader ? interior_of(recipe_, canvas.tile) : Rect{};
     if (interior.area() == 0) {
-      draw_part(canvas, canvas.tile, *pass_.shader);
+      draw_part(canvas, canvas.tile, pass_.shader);
       return;
     }
-    draw_part(canvas, interior, *pass_.interior_shader);
+    draw_part(canvas, interior, pass_.interior_shader);
     for (const Rect strip : frame_around(interior, canvas.tile)) {
       if (strip.area() > 0) {
-        draw_part(canvas, strip, *pass_.shader);
+        draw_part(canvas, strip, pass_.shader);
       }
     }
   }
 
-  void draw_part(const Canvas &canvas, Rect part, const shader::Shader &shader) {
+  void draw_part(const Canvas &canvas, Rect part, const Shaders::Pointer &shader) {
     for (const Rect piece :
          cut_to_fit(part, recipe_.block(), [&](Rect cells) { return load(cells); })) {
       draw_piece(canvas, piece, shader);
     }
   }
 
-  [[nodiscard]] const shader::Load *load_at(std::size_t step) const {
-    return std::get_if<shader::Load>(&recipe_.steps[step].action);
+  [[nodiscard]] const shading::Load *load_at(std::size_t step) const {
+    return std::get_if<shading::Load>(&recipe_.steps[step].action);
   }
 
   [[nodiscard]] const storage::Tiles &tiles_at(std::size_t step) const {
@@ -118,12 +118,12 @@ private:
     return most;
   }
 
-  void draw_piece(const Canvas &canvas, Rect piece, const shader::Shader &shader) {
+  void draw_piece(const Canvas &canvas, Rect piece, const Shaders::Pointer &shader) {
     const std::vector<Region> regions = regions_of(recipe_, piece);
     // Making a window binds textures, so all are made before any is bound for the draw.
     std::vector<storage::Window> windows(regions.size());
     for (std::size_t step = 0; step < regions.size(); ++step) {
-      if (const shader::Load *load = load_at(step)) {
+      if (const shading::Load *load = load_at(step)) {
         windows[step] = load->from_buffer ? tiles_at(step).buffer(regions[step].cells)
                                           : tiles_at(step).window(regions[step].cells);
       }
@@ -132,9 +132,9 @@ private:
     program.set("numbers", recipe_.numbers());
     Count laps = 1;
     for (std::size_t step = 0; step < regions.size(); ++step) {
-      if (const shader::Load *load = load_at(step)) {
+      if (const shading::Load *load = load_at(step)) {
         painter_.bind(step, windows[step], *load->format, regions[step].anchor);
-      } else if (const auto *fold = std::get_if<shader::Fold>(&recipe_.steps[step].action)) {
+      } else if (const auto *fold = std::get_if<shading::Fold>(&recipe_.steps[step].action)) {
         for (std::size_t input = 0; input < fold->kernel->reads.size(); ++input) {
           const std::size_t source = recipe_.steps[step].arguments[input];
           set_read(program, source, fold->kernel->reads[input], recipe_.steps[source].grid,
@@ -147,11 +147,11 @@ private:
         }
       }
     }
-    painter_.draw(canvas, piece, regions[0].anchor, shader.cost.work() * laps);
+    painter_.draw(canvas, piece, regions[0].anchor, shader->cost.work() * laps);
   }
 
   const Pass &pass_;
-  const shader::Recipe &recipe_;
+  const shading::Recipe &recipe_;
   storage::Pool &pool_;
   Painter &painter_;
 };

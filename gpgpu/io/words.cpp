@@ -14,10 +14,6 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 std::string printable(std::string_view text) {
   std::string safe(text);
   std::replace_if(

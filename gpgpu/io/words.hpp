@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fail.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -12,8 +13,6 @@ namespace gpgpu::io {
 
 /// Of ASCII letters, whatever the locale.
 std::string lower_case(std::string_view text);
-
-std::string_view without_byte_order_mark(std::string_view text);
 
 /// With a question mark for each control character but tabs and line feeds.
 std::string printable(std::string_view text);

@@ -70,7 +70,7 @@ NodePtr gather(Engine &engine, const NodePtr &node, std::vector<Walk> walks, con
   if (node->grid().size() == 0) {
     return constant(engine, grid, fill);
   }
-  if (const auto *same = node->as<shader::Constant>(); same != nullptr && !fills) {
+  if (const auto *same = node->as<shading::Constant>(); same != nullptr && !fills) {
     return constant(engine, grid, same->value);
   }
   walks.insert(walks.begin(), Shape::max_axes - walks.size(), Walk{});
@@ -78,8 +78,8 @@ NodePtr gather(Engine &engine, const NodePtr &node, std::vector<Walk> walks, con
   const auto of_axis = [&](std::size_t axis) {
     return std::array{walks[axis].start, walks[axis].step, walks[axis].extent, walks[axis].stride};
   };
-  shader::CustomCode code{.glsl = border_rules(walks).append(shader::embedded("kernels/gather")),
-                          .numbers = {fill}};
+  shading::CustomCode code{.glsl = border_rules(walks).append(shading::embedded("kernels/gather")),
+                           .numbers = {fill}};
   for (const std::array<Count, lanes> &vector :
        {of_axis(0),
         of_axis(1),

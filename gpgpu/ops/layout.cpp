@@ -7,9 +7,9 @@
 namespace gpgpu::ops {
 namespace {
 
-using shader::same_channel;
-using shader::same_column;
-using shader::same_row;
+using shading::same_channel;
+using shading::same_column;
+using shading::same_row;
 
 /// Whether each element has the same cell and lane in both grids.
 bool cells_line_up(const Grid &a, const Grid &b) {
@@ -66,7 +66,7 @@ NodePtr regrid(Engine &engine, const NodePtr &node, const Grid &grid) {
   if (old == grid) {
     return node;
   }
-  if (const auto *same = node->as<shader::Constant>()) {
+  if (const auto *same = node->as<shading::Constant>()) {
     return constant(engine, grid, same->value);
   }
   if (cells_line_up(old, grid)) {
@@ -136,7 +136,7 @@ std::optional<Shape> broadcast_shape(const Shape &a, const Shape &b) {
 
 NodePtr broadcast(Engine &engine, const NodePtr &node, const Shape &from, const Shape &to) {
   const Grid grid = grid_of(to, engine.capabilities());
-  if (from.size() == to.size() || node->as<shader::Constant>() != nullptr) {
+  if (from.size() == to.size() || node->as<shading::Constant>() != nullptr) {
     return regrid(engine, node, grid);
   }
   if (from.size() == 1) {
@@ -147,9 +147,10 @@ NodePtr broadcast(Engine &engine, const NodePtr &node, const Shape &from, const 
   const std::optional<Grid> aligned =
       to.axes() == 2 ? Grid{source[1], source[2]} : aligned_grid(source, target);
   if (aligned) {
-    const shader::Read read{.row = {aligned->rows > 1 ? same_row : shader::Index{}},
-                            .column = {aligned->columns > 1 ? same_column(grid) : shader::Index{}},
-                            .channel = same_channel(*aligned)};
+    const shading::Read read{
+        .row = {aligned->rows > 1 ? same_row : shading::Index{}},
+        .column = {aligned->columns > 1 ? same_column(grid) : shading::Index{}},
+        .channel = same_channel(*aligned)};
     return view(engine, grid, "broadcast", read, regrid(engine, node, *aligned));
   }
   std::vector<Walk> walks = walks_of(source);

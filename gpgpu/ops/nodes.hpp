@@ -7,19 +7,19 @@
 namespace gpgpu::ops {
 
 inline NodePtr constant(Engine &engine, const Grid &grid, float value) {
-  return engine.add(grid, Precision::full, shader::Constant{value}, {},
+  return engine.add(grid, Precision::full, shading::Constant{value}, {},
                     bounds_of_values({&value, 1}, engine.capabilities().precision_bits));
 }
 
-inline NodePtr apply(Engine &engine, const Grid &grid, shader::Function function,
+inline NodePtr apply(Engine &engine, const Grid &grid, shading::Function function,
                      std::vector<NodePtr> inputs, Precision precision, const Bounds &bounds) {
   return engine.add(grid, precision,
-                    shader::Apply{std::make_shared<shader::Function>(std::move(function))},
+                    shading::Apply{std::make_shared<shading::Function>(std::move(function))},
                     std::move(inputs), bounds);
 }
 
 /// With the bounds that the function's rule in bounds.cpp gives.
-inline NodePtr apply(Engine &engine, const Grid &grid, shader::Function function,
+inline NodePtr apply(Engine &engine, const Grid &grid, shading::Function function,
                      std::vector<NodePtr> inputs, Precision precision = Precision::full) {
   const Bounds bounds =
       bounds_of_function(function.name, inputs, engine.capabilities().precision_bits);
@@ -29,12 +29,12 @@ inline NodePtr apply(Engine &engine, const Grid &grid, shader::Function function
   return ops::apply(engine, grid, std::move(function), std::move(inputs), precision, bounds);
 }
 
-inline NodePtr fold(Engine &engine, const Grid &grid, shader::Kernel kernel, Count terms,
+inline NodePtr fold(Engine &engine, const Grid &grid, shading::Kernel kernel, Count terms,
                     std::vector<NodePtr> inputs, Precision precision = Precision::full,
                     const Bounds &bounds = {}) {
   kernel.loops = kernel.loops && engine.capabilities().loops == Loops::any;
   return engine.add(grid, precision,
-                    shader::Fold{std::make_shared<shader::Kernel>(std::move(kernel)), {0, terms}},
+                    shading::Fold{std::make_shared<shading::Kernel>(std::move(kernel)), {0, terms}},
                     std::move(inputs), bounds);
 }
 
@@ -48,9 +48,9 @@ inline graph::Reach same_cells() {
 }
 
 /// Each element is the element of `input` that `read` names.
-inline NodePtr view(Engine &engine, const Grid &grid, std::string name, const shader::Read &read,
+inline NodePtr view(Engine &engine, const Grid &grid, std::string name, const shading::Read &read,
                     const NodePtr &input) {
-  if (const auto *same = input->as<shader::Constant>()) {
+  if (const auto *same = input->as<shading::Constant>()) {
     return constant(engine, grid, same->value);
   }
   return fold(engine, grid, {.name = std::move(name), .reads = {read}}, 1, {input},

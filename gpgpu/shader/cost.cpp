@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 namespace {
 
 constexpr int countless = 1 << 24;
@@ -101,4 +101,4 @@ ShaderCost cost_of(std::span<const Token> code, const Defined &defined) {
   return last ? *last : cost_of_statements(code.subspan(macro_head), defined);
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

@@ -6,7 +6,7 @@
 #include <functional>
 #include <span>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// The cost of a name that is defined elsewhere, or null. It is asked about every name.
 using Defined = std::function<const ShaderCost *(std::string_view name)>;
@@ -15,4 +15,4 @@ using Defined = std::function<const ShaderCost *(std::string_view name)>;
 /// with four lanes and a multiply-add. A function counts at each call, and the body of a loop once.
 ShaderCost cost_of(std::span<const Token> code, const Defined &defined);
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 namespace {
 
 const Format &format_of(const Step &step) { return *std::get<Load>(step.action).format; }
@@ -113,4 +113,4 @@ Shader generate(const CustomRecipe &recipe, const Library &library) {
   return writer.end_main(format, std::array{cell}, library);
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

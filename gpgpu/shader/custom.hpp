@@ -2,7 +2,7 @@
 
 #include "shader/recipe.hpp"
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// GLSL that computes each element in its own way and reads its inputs anywhere. It defines
 ///
@@ -38,4 +38,4 @@ struct CustomRecipe {
 /// and `extent`: the output's anchor, its number of columns, and the lane.
 Shader generate(const CustomRecipe &recipe, const Library &library);
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// The text of a file under glsl/, such as "storage/bytes". The build writes the definition.
 std::string_view embedded(std::string_view name);
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

@@ -9,7 +9,7 @@
 #include <array>
 #include <numeric>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -319,4 +319,4 @@ Shader generate(const Recipe &recipe, Borders borders, const Library &library) {
   return Generator(recipe, borders, library).generate();
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

@@ -9,7 +9,7 @@
 
 /// How the built-in operations describe themselves. Dialect, storage, blocking, borders and tiles
 /// are the generator's business.
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// Positions in a shader count from an anchor near the piece that is drawn, which keeps them small
 /// enough for any arithmetic. An anchor's row and column are multiples of this, so that a position
@@ -111,4 +111,4 @@ struct Kernel {
   int shared_rows = 1;
 };
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

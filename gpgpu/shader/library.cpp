@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 namespace {
 
 /// The name of a macro or a function.
@@ -129,4 +129,4 @@ Shader Library::link(std::vector<Uniform> uniforms, std::string_view code) const
                    declarations.vectors}};
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

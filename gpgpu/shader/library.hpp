@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// The whole text of a program, and an estimate of what its fragment shader takes.
 struct Shader {
@@ -23,6 +23,8 @@ struct Shader {
 
 /// Where a driver may substitute a dummy, a shader draws these bytes while `special.w` is 1.
 constexpr std::array<std::uint8_t, 4> proof{51, 102, 153, 204};
+/// The same as a colour in GLSL.
+constexpr std::string_view proof_colour = "vec4(0.2, 0.4, 0.6, 0.8)";
 
 /// A sampler, a `vec4` or an `ivec4`, or an array of such vectors.
 struct Uniform {
@@ -40,6 +42,8 @@ public:
   explicit Library(const Capabilities &capabilities);
 
   [[nodiscard]] const Capabilities &capabilities() const { return capabilities_; }
+  /// The line with the version, and any default precisions.
+  [[nodiscard]] std::string_view header() const { return header_; }
   [[nodiscard]] bool defines(std::string_view name) const { return index_.contains(name); }
   [[nodiscard]] ShaderCost cost_of_expression(const std::string &glsl) const {
     return analyse("#define expression " + glsl).cost;
@@ -66,4 +70,4 @@ private:
   std::unordered_map<std::string_view, std::size_t> index_;
 };
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

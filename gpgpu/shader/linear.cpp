@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 std::string Linear::text() const {
   std::string text;
@@ -51,4 +51,4 @@ Linear operator*(Count factor, const Linear &a) {
   return product;
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

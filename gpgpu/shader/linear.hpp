@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// A whole-number position in a shader: a constant plus multiples of GLSL variables. Keeping it in
 /// this form shows, while the text is written, which reads share a texel and which lane each wants.
@@ -25,4 +25,4 @@ struct Linear {
   friend bool operator==(const Linear &, const Linear &) = default;
 };
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 namespace {
 
 std::string signature_of(const Fold &fold, const Coordinate &coordinate) {
@@ -103,4 +103,4 @@ std::string Recipe::signature() const {
   return text;
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

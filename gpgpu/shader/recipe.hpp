@@ -8,7 +8,7 @@
 #include <span>
 #include <variant>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// Reads a stored array.
 struct Load {
@@ -90,4 +90,4 @@ enum class Borders { checked, ignored };
 ///     terms                 the number of terms of a loop
 Shader generate(const Recipe &recipe, Borders borders, const Library &library);
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

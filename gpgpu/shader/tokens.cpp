@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 namespace {
 
 // <cctype> would follow the locale.
@@ -75,4 +75,4 @@ std::string applied(std::string_view glsl, const std::vector<std::string> &argum
   });
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

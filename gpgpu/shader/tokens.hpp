@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 struct Token {
   enum class Kind { name, number, space, comment, symbol };
@@ -29,4 +29,4 @@ std::string renamed(std::string_view glsl,
 /// `glsl` with the names a, b, c and d replaced by the arguments.
 std::string applied(std::string_view glsl, const std::vector<std::string> &arguments);
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

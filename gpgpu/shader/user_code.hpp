@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// A user's GLSL, checked so that it cannot leave the place that the generator gives it.
 class UserCode {
@@ -40,7 +40,4 @@ private:
 /// What one of the user's names is called in the shader.
 std::string user_name(std::string_view name);
 
-/// Turns a driver's log into a message that shows the user's line that it is about.
-std::string explain(std::string_view log, std::string_view shader);
-
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

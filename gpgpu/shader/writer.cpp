@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 namespace {
 
 constexpr std::string_view lane_names = "xyzw";
@@ -182,7 +182,7 @@ Shader Writer::end_main(const Format &output, std::span<const std::string> cells
                      fmt::join(cells.first(output.cells_per_texel), ", "), last));
   }
   if (library.capabilities().needs_proof()) {
-    line(fmt::format("if (IS_PROVING) targets[0] = vec4({}) / 255.0;", fmt::join(proof, ", ")));
+    line(fmt::format("if (IS_PROVING) targets[0] = {};", proof_colour));
   }
   close();
   return library.link(uniforms_, code_);
@@ -197,4 +197,4 @@ std::string packed(std::string_view array, std::size_t index) {
   return fmt::format("{}[{}].{}", array, index / lanes, lane_names[index % lanes]);
 }
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

@@ -8,7 +8,7 @@
 #include <span>
 #include <unordered_map>
 
-namespace gpgpu::shader {
+namespace gpgpu::shading {
 
 /// A cell, counted from an anchor.
 struct Place {
@@ -87,4 +87,4 @@ std::string lane_of(const std::string &cell, const Linear &lane);
 /// Element `index` of a uniform array of vectors.
 std::string packed(std::string_view array, std::size_t index);
 
-} // namespace gpgpu::shader
+} // namespace gpgpu::shading

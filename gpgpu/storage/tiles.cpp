@@ -134,6 +134,29 @@ Window Tiles::copy(Rect cells, bool linear) const {
   return {copy, cells};
 }
 
+Tiles Tiles::rows(Count first, Count step, Count count) const {
+  pool_->activate();
+  Tiles chosen(*pool_, {count, grid_.columns, grid_.channels}, *format_);
+  for (Count row = 0; row < count; ++row) {
+    const Count from = first + row * step;
+    for (const Rect tile : touching({{0, grid_.cells().x}, {from, from + 1}})) {
+      const Window source = tile_with(tile);
+      const Window target = chosen.tile_with({tile.x, {row, row + 1}});
+      target.texture->copy_from(
+          *source.texture,
+          format_->texels(Rect{tile.x, {from, from + 1}}.relative_to(tile.corner())),
+          {0, row - target.cells.y.begin});
+    }
+  }
+  return chosen;
+}
+
+void Tiles::copy_from(const gl::Texture &whole) {
+  for (const Rect tile : all()) {
+    tile_with(tile).texture->copy_from(whole, format_->texels(tile), {});
+  }
+}
+
 void Tiles::write(std::span<const std::byte> elements) {
   pool_->activate();
   std::vector<std::byte> staging;

@@ -31,6 +31,11 @@ public:
   /// A copy of `cells` in a buffer.
   [[nodiscard]] Window buffer(Rect cells) const;
 
+  /// A copy of `count` rows, from row `first` on and `step` apart.
+  [[nodiscard]] Tiles rows(Count first, Count step, Count count) const;
+  /// `whole` has all the cells.
+  void copy_from(const gl::Texture &whole);
+
   /// Both take the elements in row-major order, each as wide as a lane of the format.
   void write(std::span<const std::byte> elements);
   void read(std::span<std::byte> elements) const;

@@ -48,7 +48,7 @@ Tiles moved(const Tiles &tiles, Pool &pool, const Format &format) {
     fail("a filter cannot move to another device between its two passes");
   }
   Tiles copy(pool, tiles.grid(), format);
-  if (format.precision == Precision::byte) {
+  if (format.bytes_per_cell() == lanes) {
     const std::vector<std::byte> levels = elements_of<std::byte>(tiles);
     copy.write(levels);
     return copy;

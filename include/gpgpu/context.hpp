@@ -76,6 +76,9 @@ public:
   [[nodiscard]] Counters counters() const;
   [[nodiscard]] DeviceInfo info() const;
 
+  /// The library's own view of the device.
+  [[nodiscard]] const std::shared_ptr<graph::Engine> &engine() const { return engine_; }
+
 private:
   [[nodiscard]] Array generate_traced(const Shape &shape, const std::vector<Traced> &indices,
                                       const Traced &element, const KernelOptions &options) const;

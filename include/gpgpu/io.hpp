@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gpgpu/context.hpp>
+#include <gpgpu/shader.hpp>
 #include <gpgpu/sparse.hpp>
 
 #include <cstdint>

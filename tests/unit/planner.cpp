@@ -17,15 +17,16 @@ NodePtr made(graph::Node::Work work, std::vector<NodePtr> inputs = {}) {
 NodePtr input() { return made(graph::Custom{}); }
 
 NodePtr added(const NodePtr &a, const NodePtr &b) {
-  return made(shader::Apply{std::make_shared<shader::Function>(shader::Function{"add", "a + b"})},
-              {a, b});
+  return made(
+      shading::Apply{std::make_shared<shading::Function>(shading::Function{"add", "a + b"})},
+      {a, b});
 }
 
 NodePtr summed_down(Count terms) {
-  const shader::Read read{.row = {{.row = 1, .term = 1, .offset = -terms / 2}, Border::edge},
-                          .column = {shader::same_column(grid)}};
+  const shading::Read read{.row = {{.row = 1, .term = 1, .offset = -terms / 2}, Border::edge},
+                           .column = {shading::same_column(grid)}};
   return made(
-      shader::Fold{std::make_shared<shader::Kernel>(shader::Kernel{"box", {read}}), {0, terms}},
+      shading::Fold{std::make_shared<shading::Kernel>(shading::Kernel{"box", {read}}), {0, terms}},
       {input()});
 }
 
@@ -65,7 +66,7 @@ TEST_CASE("a sum is split when its fetches or its footprint are too many") {
 }
 
 TEST_CASE("a footprint grows by the radius and stops at the edge") {
-  const shader::Recipe recipe = std::get<graph::Pass>(planned(summed_down(5))).recipe;
+  const shading::Recipe recipe = std::get<graph::Pass>(planned(summed_down(5))).recipe;
   CHECK(graph::regions_of(recipe, {{4, 8}, {0, 10}})[1].cells == Rect{{4, 8}, {0, 12}});
   CHECK(graph::interior_of(recipe, rect_of(grid.cells())) == Rect{{0, 100}, {2, 98}});
 }

@@ -67,8 +67,8 @@ std::optional<Sparse> staying_sparse(std::string_view operation, const Call::Arg
 // NOLINTBEGIN(misc-no-recursion): nesting is limited.
 class Evaluator {
 public:
-  Evaluator(std::string_view source, const Context &gpu, const Bindings &bindings)
-      : source_(source), gpu_(gpu), bindings_(bindings) {}
+  Evaluator(std::string_view source, const Context &gpu, const Bindings &bindings, Session &session)
+      : source_(source), gpu_(gpu), bindings_(bindings), session_(session) {}
 
   [[nodiscard]] Term term(const Expression &expression) const {
     const std::string_view place = expression.place;
@@ -98,6 +98,11 @@ private:
     }
     if (const auto constant = constants.find(name.word); constant != constants.end()) {
       return {Number{constant->second, false}, name.place};
+    }
+    if (session_.fps() && (name.word == "time" || name.word == "frame")) {
+      return {name.word == "time" ? Number{session_.time(), false}
+                                  : Number{static_cast<double>(session_.frame()), true},
+              name.place};
     }
     std::vector<std::string> known;
     for (const auto &binding : bindings_) {
@@ -133,7 +138,8 @@ private:
     if (const std::optional<Sparse> matrix = staying_sparse(operation.name, arguments)) {
       return {*matrix, call.place};
     }
-    return at(call.place, [&] { return operation.run(Call(gpu_, std::move(arguments))); });
+    return at(call.place,
+              [&] { return operation.run(Call(gpu_, session_, std::move(arguments))); });
   }
 
   [[nodiscard]] Term subscripted(const Expression &expression) const {
@@ -154,6 +160,7 @@ private:
   std::string_view source_;
   const Context &gpu_;
   const Bindings &bindings_;
+  Session &session_;
 };
 
 template <class Work> auto showing_mistakes(std::string_view source, Work work) {
@@ -182,9 +189,9 @@ void Formula::check(const Expression &expression) {
 }
 // NOLINTEND(misc-no-recursion)
 
-Array Formula::evaluate(const Context &gpu, const Bindings &bindings) const {
-  return showing_mistakes(source_,
-                          [&] { return Evaluator(source_, gpu, bindings).term(root_).array(gpu); });
+Array Formula::evaluate(const Context &gpu, const Bindings &bindings, Session &session) const {
+  return showing_mistakes(
+      source_, [&] { return Evaluator(source_, gpu, bindings, session).term(root_).array(gpu); });
 }
 
 } // namespace gpgpu::cli

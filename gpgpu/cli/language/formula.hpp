@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/language/session.hpp"
 #include "cli/language/syntax.hpp"
 
 #include <gpgpu/sparse.hpp>
@@ -20,7 +21,12 @@ public:
 
   [[nodiscard]] bool mentions(const std::string &name) const { return names_.contains(name); }
   /// A mistake in the expression is a `UsageError`; other errors show the call that they came from.
-  [[nodiscard]] Array evaluate(const Context &gpu, const Bindings &bindings) const;
+  [[nodiscard]] Array evaluate(const Context &gpu, const Bindings &bindings,
+                               Session &session) const;
+  [[nodiscard]] Array evaluate(const Context &gpu, const Bindings &bindings) const {
+    Session session;
+    return evaluate(gpu, bindings, session);
+  }
 
 private:
   void check(const Expression &expression);

@@ -43,6 +43,9 @@ WarpOptions warp_options(Args call) {
 
 Array through_table(Args call) {
   const auto *file = std::get_if<std::string>(&call["table"].value);
+  if (file != nullptr) {
+    call.session().watch(*file);
+  }
   return file != nullptr ? lut(call.array("x"), *file) : lut(call.array("x"), call.array("table"));
 }
 

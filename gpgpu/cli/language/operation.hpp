@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/language/session.hpp"
 #include "cli/language/syntax.hpp"
 #include "cli/language/term.hpp"
 
@@ -36,9 +37,11 @@ class Call {
 public:
   using Arguments = std::vector<std::pair<std::string, Term>>;
 
-  Call(const Context &gpu, Arguments arguments) : gpu_(gpu), arguments_(std::move(arguments)) {}
+  Call(const Context &gpu, Session &session, Arguments arguments)
+      : gpu_(gpu), session_(session), arguments_(std::move(arguments)) {}
 
   [[nodiscard]] const Context &gpu() const { return gpu_; }
+  [[nodiscard]] Session &session() const { return session_; }
   [[nodiscard]] const Arguments &all() const { return arguments_; }
   /// Null if it was left out.
   [[nodiscard]] const Term *find(std::string_view name) const;
@@ -52,6 +55,7 @@ public:
 
 private:
   const Context &gpu_;
+  Session &session_;
   Arguments arguments_;
 };
 

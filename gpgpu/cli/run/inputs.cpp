@@ -57,8 +57,8 @@ Reader frames(const fs::path &path, const RawFormat &format) {
     if (stream.gcount() == 0 && !stream.bad() && number > 0) {
       return std::nullopt;
     }
-    return Item{fmt::format("{:06}.png", ++number), [format, number, bytes = stream.gcount(),
-                                                     frame = std::move(frame)](const Context &gpu) {
+    return Item{name_of_frame(++number), [format, number, bytes = stream.gcount(),
+                                          frame = std::move(frame)](const Context &gpu) {
                   if (bytes != std::ssize(frame)) {
                     fail("frame {} ends after {} of the {} bytes of {}", number, bytes,
                          frame.size(), format.text());
@@ -69,6 +69,8 @@ Reader frames(const fs::path &path, const RawFormat &format) {
 }
 
 } // namespace
+
+fs::path name_of_frame(std::int64_t number) { return fmt::format("{:06}.png", number); }
 
 Inputs::Inputs(const RunRequest &request, const Plan &plan, bool needs_previous) {
   if (request.raw) {

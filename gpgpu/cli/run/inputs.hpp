@@ -16,6 +16,9 @@ struct Item {
   bool is_skipped = false;
 };
 
+/// Frames count from 1.
+std::filesystem::path name_of_frame(std::int64_t number);
+
 /// What is `x` in turn. Another thread reads one item ahead.
 class Inputs {
 public:

@@ -104,7 +104,8 @@ Outputs::Download Outputs::to_text(const fs::path &name, const Array &result) co
   std::string label;
   if (plan_.is_batch()) {
     const bool has_rows = result.shape().axes() > 1 && result.shape()[0] > 1;
-    label = io::printable((request_.raw ? name.stem() : name).string()) + (has_rows ? ":\n" : ": ");
+    label = io::printable((request_.raw || request_.frames > 0 ? name.stem() : name).string()) +
+            (has_rows ? ":\n" : ": ");
   }
   return [label, started = result.eval()]() -> Write {
     return [text = label + as_lines(started)] { write_out(text); };

@@ -57,10 +57,14 @@ Plan::Plan(const RunRequest &request) : request_(request) {
                                   [](const Source &source) { return source.file == "-"; })) {
     refuse("standard input is read as raw frames; give their size and format with --raw");
   }
-  if (request.reduce && bare_.empty()) {
-    refuse("--reduce needs files to fold");
+  if (request.frames > 0 && (request.raw || is_batch_ || bare_.size() > 1)) {
+    refuse("--frames animates one input or none");
   }
-  is_batch_ = (is_batch_ || bare_.size() > 1 || request.raw) && !request.reduce;
+  if (request.reduce && bare_.empty() && request.frames == 0) {
+    refuse("--reduce needs files or --frames to fold");
+  }
+  is_batch_ =
+      (is_batch_ || bare_.size() > 1 || request.raw || request.frames > 0) && !request.reduce;
   const std::string &output = request.output;
   if (output.empty() || output == "-") {
     if (request.skip_existing) {
@@ -119,7 +123,8 @@ void Plan::add_bare(const fs::path &file) {
 
 void Plan::check_outputs() const {
   std::map<fs::path, fs::path> sources;
-  const bool is_one_by_one = !bare_.empty() && !request_.raw && !request_.reduce;
+  const bool is_one_by_one =
+      !bare_.empty() && !request_.raw && !request_.reduce && request_.frames == 0;
   for (const Source &source : is_one_by_one ? bare_ : std::vector<Source>{{"frame.png"}}) {
     const fs::path input = source.name();
     const fs::path output = output_for(input);

@@ -10,9 +10,10 @@
 
 namespace gpgpu::cli {
 
-Progress::Progress(std::optional<std::size_t> files, bool shows_bar)
+Progress::Progress(std::optional<std::size_t> files, bool shows_bar, bool stand_alone)
     : files_(files > 1 ? files : std::nullopt),
-      shows_bar_(files_ && shows_bar && isatty(STDERR_FILENO) != 0) {}
+      shows_bar_(files_ && shows_bar && isatty(STDERR_FILENO) != 0),
+      goes_on_(files_ && stand_alone) {}
 
 Progress::~Progress() { clear_bar(); }
 
@@ -28,7 +29,7 @@ void Progress::attempt(const std::function<void()> &work, std::string_view name)
   } catch (const UsageError &) {
     throw;
   } catch (const Error &error) {
-    if (!files_) {
+    if (!goes_on_) {
       throw;
     }
     const std::string_view message = error.what();

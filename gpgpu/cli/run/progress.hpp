@@ -10,8 +10,9 @@ namespace gpgpu::cli {
 /// Counts results and failures, and shows a bar where standard error is a terminal.
 class Progress {
 public:
-  /// With several `files`, a failure is reported and the rest go on; otherwise it is thrown.
-  Progress(std::optional<std::size_t> files, bool shows_bar);
+  /// With several `files` that stand alone, a failure is reported and the rest go on; otherwise it
+  /// is thrown.
+  Progress(std::optional<std::size_t> files, bool shows_bar, bool stand_alone);
   Progress(const Progress &) = delete;
   Progress &operator=(const Progress &) = delete;
   ~Progress();
@@ -29,6 +30,7 @@ private:
 
   std::optional<std::size_t> files_;
   bool shows_bar_;
+  bool goes_on_;
   std::size_t done_ = 0;
   std::size_t failed_ = 0;
   Clock::time_point start_ = Clock::now();

@@ -1,4 +1,4 @@
-#include "cli/language/formula.hpp"
+#include "cli/run/evaluation.hpp"
 #include "cli/run/inputs.hpp"
 #include "cli/run/outputs.hpp"
 #include "cli/run/stack.hpp"
@@ -8,87 +8,47 @@
 namespace gpgpu::cli {
 namespace {
 
-/// Evaluates the formula for one input after another.
-class Evaluation {
+/// Takes each result to the outputs, or folds them all into one.
+class Results {
 public:
-  Evaluation(const Context &gpu, const Formula &formula, const RunRequest &request,
-             const Plan &plan)
-      : gpu_(gpu), formula_(formula), plan_(plan),
-        is_only_call_(plan.bare().size() <= 1 && !request.raw),
-        keeps_previous_(formula.mentions("prev") && !plan.named().contains("prev")) {
-    for (const auto &[name, path] : plan.named()) {
-      named_[name] = load_any(gpu, path, request.load);
+  Results(const RunRequest &request, Outputs &outputs, Progress &progress)
+      : outputs_(outputs), progress_(progress), stack_(request.reduce) {}
+
+  void add(const std::filesystem::path &name, const Array &result) {
+    if (stack_) {
+      stack_->add(result);
+      progress_.advance();
+    } else {
+      outputs_.add(name, result);
     }
   }
 
-  Array of(std::optional<Item> item) {
-    // Each input is freed as soon as the passes have read it.
-    Bindings bindings = is_only_call_ ? std::move(named_) : named_;
-    if (item) {
-      const std::optional<io::Loaded> before = previous_;
-      bindings["x"] = upload(*item);
-      if (keeps_previous_) {
-        bindings["prev"] = before.value_or(bindings["x"]);
-      }
+  void finish() {
+    if (const std::optional<Array> result = stack_ ? stack_->result() : std::nullopt) {
+      outputs_.add({}, *result);
     }
-    Array result = formula_.evaluate(gpu_, bindings);
-    for (const auto &[name, value] : bindings) {
-      if (!formula_.mentions(name) && !(name == "x" && keeps_previous_)) {
-        const auto path = plan_.named().find(name);
-        throw UsageError(fmt::format(
-            "the expression never uses '{}', which is {}", name,
-            (path != plan_.named().end() ? path->second : plan_.bare()[0].file).string()));
-      }
-    }
-    return result;
-  }
-
-  io::Loaded upload(Item &item) {
-    io::Loaded x = item.upload(gpu_);
-    const auto *array = std::get_if<Array>(&x);
-    if (array != nullptr && std::exchange(last_shape_, array->shape()) != array->shape()) {
-      gpu_.trim(); // Textures of other sizes would pile up.
-    }
-    if (keeps_previous_) {
-      previous_ = x;
-    }
-    return x;
   }
 
 private:
-  const Context &gpu_;
-  const Formula &formula_;
-  const Plan &plan_;
-  bool is_only_call_;
-  bool keeps_previous_;
-  Bindings named_;
-  std::optional<io::Loaded> previous_;
-  Shape last_shape_;
+  Outputs &outputs_;
+  Progress &progress_;
+  std::optional<Stack> stack_;
 };
 
-void run_each(Inputs &inputs, Evaluation &evaluation, Outputs &outputs, Progress &progress,
-              std::optional<Stack> stack) {
-  while (std::optional<Item> item = inputs.next()) {
-    const std::filesystem::path name = item->name;
+void run_each(const Context &gpu, Inputs &inputs, Evaluation &evaluation, Results &results,
+              Outputs &outputs, Progress &progress) {
+  for (std::int64_t number = 0; std::optional<Item> item = inputs.next(); ++number) {
     progress.attempt(
         [&] {
-          if (item->is_skipped) {
-            evaluation.upload(*item);
-          } else if (stack) {
-            stack->add(evaluation.of(std::move(item)));
-            progress.advance();
-          } else {
-            const Array result = evaluation.of(std::move(item));
-            outputs.add(name, result);
+          evaluation.take(std::exchange(item->upload, {})(gpu));
+          if (!item->is_skipped) {
+            results.add(item->name, evaluation.frame(number));
           }
         },
-        name.string());
+        item->name.string());
     if (!inputs.is_ready()) {
       outputs.flush(); // A result does not wait for the next frame of a camera.
     }
-  }
-  if (const std::optional<Array> result = stack ? stack->result() : std::nullopt) {
-    outputs.add({}, *result);
   }
 }
 
@@ -107,19 +67,33 @@ void run(const RunRequest &request, const Options &options) {
     return;
   }
   Interruptions interruptions;
-  Inputs inputs(request, plan, formula.mentions("prev")); // It decodes while the device opens.
+  std::optional<Inputs> inputs;
+  if (request.frames == 0 && !plan.bare().empty()) {
+    inputs.emplace(request, plan, formula.mentions("prev")); // It decodes while the device opens.
+  }
   const Context gpu(options);
-  Evaluation evaluation(gpu, formula, request, plan);
-  Progress progress(inputs.count(),
-                    !request.output.empty() || request.reduce || isatty(STDOUT_FILENO) == 0);
+  const bool is_film = request.raw || request.frames > 0;
+  Evaluation evaluation(gpu, formula, request, plan,
+                        is_film || plan.bare().size() > 1 ? Evaluation::Calls::several
+                                                          : Evaluation::Calls::one,
+                        is_film ? Session(request.fps) : Session());
+  Progress progress(inputs ? inputs->count() : static_cast<std::size_t>(request.frames),
+                    !request.output.empty() || request.reduce || isatty(STDOUT_FILENO) == 0,
+                    !is_film);
   Outputs outputs(gpu, request, plan, interruptions, progress);
+  Results results(request, outputs, progress);
   try {
-    if (plan.bare().empty()) {
-      outputs.add({}, evaluation.of(std::nullopt));
+    if (inputs) {
+      run_each(gpu, *inputs, evaluation, results, outputs, progress);
+    } else if (request.frames > 0) {
+      evaluation.take_only_input();
+      for (std::int64_t number = 0; number < request.frames; ++number) {
+        results.add(name_of_frame(number + 1), evaluation.frame(number));
+      }
     } else {
-      run_each(inputs, evaluation, outputs, progress,
-               request.reduce ? std::optional(Stack(*request.reduce)) : std::nullopt);
+      results.add({}, evaluation.frame(0));
     }
+    results.finish();
   } catch (const Error &) {
     outputs.finish(); // The results before the failure are whole.
     throw;

@@ -20,7 +20,7 @@ void Stack::add(const Array &result) {
     value.meaning.info.alpha = Alpha::none;
   }
   const Array x(std::move(value));
-  if (count_ == 0) {
+  if (count_ == 0 || reduce_ == Reduce::last) {
     total_ = x.eval();
     holds_levels_ = x.value().meaning.kind == ops::Meaning::Kind::levels;
   } else if (x.shape() != total_.shape()) {

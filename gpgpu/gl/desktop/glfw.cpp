@@ -1,3 +1,4 @@
+#include "gl/desktop/glfw_window.hpp"
 #include "gl/native_context.hpp"
 
 #define GLFW_INCLUDE_NONE
@@ -10,22 +11,22 @@ namespace {
 class WindowContext final : public NativeContext {
 public:
   explicit WindowContext(GLFWwindow *window) : window_(window) {}
-  ~WindowContext() override { glfwDestroyWindow(window_); }
 
   bool make_current() noexcept override {
-    if (glfwGetCurrentContext() != window_) {
-      glfwMakeContextCurrent(window_);
+    if (glfwGetCurrentContext() != window_.handle()) {
+      glfwMakeContextCurrent(window_.handle());
     }
-    return glfwGetCurrentContext() == window_;
+    return glfwGetCurrentContext() == window_.handle();
   }
 
   [[nodiscard]] std::string_view interface() const override { return "GLFW"; }
   [[nodiscard]] Address address_of(const char *name) const override {
     return glfwGetProcAddress(name);
   }
+  [[nodiscard]] Window *window() override { return &window_; }
 
 private:
-  GLFWwindow *window_;
+  GlfwWindow window_;
 };
 
 std::unique_ptr<NativeContext> open(Dialect dialect) {

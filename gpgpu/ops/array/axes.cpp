@@ -100,7 +100,7 @@ std::vector<float> known_values(const Array &x) {
 NodePtr positions(Engine &engine, const Grid &grid) {
   return custom(engine, grid,
                 {.name = "arange",
-                 .code = {.glsl = std::string(shader::embedded("kernels/positions")),
+                 .code = {.glsl = std::string(shading::embedded("kernels/positions")),
                           .whole_pixels = true,
                           .integers = {static_cast<int>(grid.columns), grid.channels,
                                        grid.columns_per_cell()}},
@@ -146,17 +146,18 @@ Array walked(const Array &x, const std::vector<Walk> &walks) {
     value.meaning.info.alpha = Alpha::none;
   }
   const Grid grid = grid_of(shape, engine.capabilities());
-  const auto along = [](const shader::Index &output, const Walk &walk) {
-    return shader::Coordinate{output.scaled(walk.step) + shader::Index{.offset = walk.start},
-                              walk.border};
+  const auto along = [](const shading::Index &output, const Walk &walk) {
+    return shading::Coordinate{output.scaled(walk.step) + shading::Index{.offset = walk.start},
+                               walk.border};
   };
   return value.changed(shape, [&](const NodePtr &part) {
     if (!is_view(value, walks)) {
       return gather(engine, part, walks, grid);
     }
     const NodePtr source = regrid(engine, part, grid_of(x.shape(), engine.capabilities()));
-    const shader::Read read{along(shader::same_row, walks[0]),
-                            along(shader::same_column(grid), walks[1]), shader::same_channel(grid)};
+    const shading::Read read{along(shading::same_row, walks[0]),
+                             along(shading::same_column(grid), walks[1]),
+                             shading::same_channel(grid)};
     const Bounds bounds = bounds_of_choice(source->bounds());
     const bool is_minus_zero = std::signbit(walks[0].fill) || std::signbit(walks[1].fill);
     return fold(

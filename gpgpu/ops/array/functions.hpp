@@ -29,7 +29,7 @@ const Elementwise &elementwise_named(std::string_view name);
 Array elementwise(std::string_view name, const std::vector<Operand> &operands);
 
 /// Applies `function` to real operands, with broadcasting and the rules for pictures.
-Array map(const shader::Function &function, const std::vector<Operand> &operands);
+Array map(const shading::Function &function, const std::vector<Operand> &operands);
 
 /// The meaning of what is computed from `values`. Throws at a picture beside levels.
 Meaning joint_meaning(std::string_view operation, const std::vector<Value> &values);

@@ -32,11 +32,11 @@ Array by_comparing(const Array &values, const Array &edges) {
                          .border = Border::zero,
                          .fill = NAN};
   const Grid grid{rows.rows, edges.size()};
-  shader::Kernel kernel{.name = "histogram",
-                        .reads = {{.row = {shader::same_row}, .column = {shader::each_term}},
-                                  {.column = {shader::same_column(grid)}}},
-                        .term = "vec4(lessThan(a, b))",
-                        .loops = true};
+  shading::Kernel kernel{.name = "histogram",
+                         .reads = {{.row = {shading::same_row}, .column = {shading::each_term}},
+                                   {.column = {shading::same_column(grid)}}},
+                         .term = "vec4(lessThan(a, b))",
+                         .loops = true};
   const ops::NodePtr below =
       ops::fold(engine, grid, std::move(kernel), length,
                 {ops::gather(engine, values.value().node, {padded}, rows),

@@ -19,7 +19,7 @@ NodePtr with_lookup(Engine &engine, const NodePtr &table, std::string_view expre
   const Grid &source = table->grid();
   graph::Custom pass{.name = "take", .gathers = true};
   pass.code.glsl = fmt::format("{}\nfloat element(int row, int column, int channel) {{\n",
-                               shader::embedded("kernels/lookup"));
+                               shading::embedded("kernels/lookup"));
   pass.code.numbers = {number};
   pass.code.integers = {static_cast<int>(source.columns), source.channels,
                         static_cast<int>(source.size()), static_cast<int>(source.rows)};

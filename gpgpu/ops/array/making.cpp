@@ -20,9 +20,9 @@ Array random(const Array &like, const char *name, const Shape &shape, std::uint6
   ops::Engine &engine = *like.value().engine;
   const Grid grid = ops::grid_of(shape, engine.capabilities());
   const Count width = ops::fold_width(engine.capabilities());
-  shader::CustomCode code{
+  shading::CustomCode code{
       .glsl = fmt::format("vec4 shaped(vec4 u, vec4 v) {{ return {}; }}\n\n{}", shaped,
-                          shader::embedded("kernels/random")),
+                          shading::embedded("kernels/random")),
       .whole_pixels = true,
       .integers = {static_cast<int>(shape.axes() == 1 ? canonical_width / width : 1),
                    static_cast<int>(width)}};

@@ -79,7 +79,7 @@ Shape joint_shape(std::string_view operation, const Values &values,
 std::optional<Grid> shared_grid(const Values &values, const Shape &shape) {
   std::optional<Grid> shared;
   for (const Value &x : values) {
-    if (x.node->as<shader::Constant>() == nullptr) {
+    if (x.node->as<shading::Constant>() == nullptr) {
       if (x.shape.size() != shape.size() || (shared && x.node->grid() != *shared)) {
         return std::nullopt;
       }
@@ -118,7 +118,7 @@ Meaning joint_meaning(std::string_view operation, const Values &values) {
   return joint;
 }
 
-Array map(const shader::Function &function, const std::vector<Operand> &operands) {
+Array map(const shading::Function &function, const std::vector<Operand> &operands) {
   const Value &lead = leader(function.name, operands);
   Engine &engine = *lead.engine;
   Values values;

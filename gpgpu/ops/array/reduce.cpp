@@ -9,11 +9,11 @@ namespace gpgpu {
 namespace {
 
 using ops::NodePtr;
-using shader::each_term;
-using shader::Index;
-using shader::same_channel;
-using shader::same_column;
-using shader::same_row;
+using shading::each_term;
+using shading::Index;
+using shading::same_channel;
+using shading::same_column;
+using shading::same_row;
 
 struct Reduction {
   std::string_view name;
@@ -69,9 +69,9 @@ private:
     return length <= lanes || !engine_.capabilities().float_textures ? lanes : most_terms;
   }
 
-  [[nodiscard]] NodePtr stage(const Grid &grid, shader::Read read, Count terms,
+  [[nodiscard]] NodePtr stage(const Grid &grid, shading::Read read, Count terms,
                               const NodePtr &input) const {
-    read.absorbs = shader::Kernel::absorbs_all;
+    read.absorbs = shading::Kernel::absorbs_all;
     return ops::fold(engine_, grid,
                      {.name = std::string(reduction_.name),
                       .reads = {read},

@@ -7,9 +7,9 @@ namespace gpgpu {
 namespace {
 
 using ops::NodePtr;
-using shader::each_term;
-using shader::same_column;
-using shader::same_row;
+using shading::each_term;
+using shading::same_column;
+using shading::same_row;
 
 constexpr const char *with_own =
     "b + vec4(a.x, a.x + a.y, a.x + a.y + a.z, (a.x + a.y) + (a.z + a.w))";
@@ -20,7 +20,7 @@ constexpr const char *without_own = "b + vec4(0.0, a.x, a.x + a.y, a.x + a.y + a
 // NOLINTNEXTLINE(misc-no-recursion): each level is a quarter of the one before.
 NodePtr scanned(ops::Engine &engine, const NodePtr &node, bool chained, const char *within_cell) {
   const Grid grid = node->grid();
-  const auto totals = [&](const Grid &shorter, const shader::Read &read, Count terms) {
+  const auto totals = [&](const Grid &shorter, const shading::Read &read, Count terms) {
     return ops::fold(engine, shorter, {.name = "cumsum", .reads = {read}}, terms, {node});
   };
   NodePtr before = ops::constant(engine, grid, 0);

@@ -164,7 +164,7 @@ Array argsort(const Array &x, int axis) {
   return along_lines("argsort", x, axis, [](ops::Engine &engine, const NodePtr &keys, Count run) {
     const Grid &grid = keys->grid();
     const NodePtr spread = ops::first_channel(engine, "argsort", keys, 2);
-    shader::CustomCode code{
+    shading::CustomCode code{
         .glsl = "vec4 pixel(int row, int cell) {\n"
                 "  int index = remainder(row * integers[0].x + cell, integers[0].y);\n"
                 "  return vec4(cell_of0(row, cell).x, vec3(index));\n}\n",
@@ -177,8 +177,8 @@ Array argsort(const Array &x, int axis) {
                                          .counts_elements = true},
                                         {spread});
     return ops::view(engine, grid, "argsort",
-                     {.row = {shader::same_row},
-                      .column = {shader::same_column(grid)},
+                     {.row = {shading::same_row},
+                      .column = {shading::same_column(grid)},
                       .channel = {.offset = 1}},
                      Network(engine, spread->grid(), run).sorted(records));
   });

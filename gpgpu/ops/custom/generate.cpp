@@ -49,7 +49,7 @@ private:
     if (is_new) {
       inputs_.push_back({entry->second, operand});
     }
-    return shader::user_name(entry->second);
+    return shading::user_name(entry->second);
   }
 
   // NOLINTBEGIN(misc-no-recursion): the depth of a trace is limited.
@@ -82,7 +82,7 @@ private:
                              : let(false, fmt::format("{}({})", array, fmt::join(indices, ", ")));
     }
     case Kind::apply:
-      return let(trace.is_integer, shader::applied(trace.glsl, names_of(trace.arguments, "")));
+      return let(trace.is_integer, shading::applied(trace.glsl, names_of(trace.arguments, "")));
     case Kind::loop: return loop(trace.arguments);
     case Kind::part: return fmt::format("{}_{}", name_of(trace.arguments[0]), trace.number);
     case Kind::variable: break;

@@ -28,7 +28,7 @@ public:
   }
 
   void add(const Input &input) {
-    const std::string name = shader::user_name(input.name);
+    const std::string name = shading::user_name(input.name);
     if (const std::int64_t *whole = input.operand.integer()) {
       if (*whole != static_cast<int>(*whole)) {
         fail("{}: expected an integer of 32 bits for '{}', got {}", text_.name, input.name, *whole);
@@ -36,7 +36,7 @@ public:
       declare("int", name, integer(*whole));
     } else if (input.operand.array() == nullptr) {
       custom_.code.numbers.push_back(input.operand.number());
-      declare("float", name, shader::packed("numbers", custom_.code.numbers.size() - 1));
+      declare("float", name, shading::packed("numbers", custom_.code.numbers.size() - 1));
     } else {
       add_array(input.name, *input.operand.array());
     }
@@ -44,7 +44,7 @@ public:
 
   NodePtr finish() {
     const Grid grid = grid_of(shape_, engine_.capabilities());
-    shader::CustomCode &code = custom_.code;
+    shading::CustomCode &code = custom_.code;
     code.loops = text_.loops;
     code.whole_pixels = grid.has_pixels() && text_.whole_pixels;
     code.glsl = globals_ + accessors_ + result_functions(grid) + text_.functions;
@@ -73,7 +73,7 @@ private:
 
   std::string integer(Count value) {
     custom_.code.integers.push_back(static_cast<int>(value));
-    return shader::packed("integers", custom_.code.integers.size() - 1);
+    return shading::packed("integers", custom_.code.integers.size() - 1);
   }
 
   std::string lengths_of(const Shape &shape) {
@@ -131,7 +131,7 @@ private:
            }
            return input.cells_with(indices);
          }});
-    define_accessors(shader::user_name(given_name), array.shape(), stored.shape, is_near);
+    define_accessors(shading::user_name(given_name), array.shape(), stored.shape, is_near);
   }
 
   /// Statements that return early or move one index, as the radius and the border say.

@@ -6,7 +6,7 @@
 
 namespace gpgpu::ops {
 
-/// A kernel's GLSL, in which each input goes by its `shader::user_name`.
+/// A kernel's GLSL, in which each input goes by its `shading::user_name`.
 struct KernelText {
   std::string name;
   std::string functions;

@@ -80,7 +80,7 @@ Traced Traced::apply(std::string_view operation, const std::vector<Traced> &argu
                      .glsl = std::string(exact)});
   }
   const ops::Elementwise &row = ops::elementwise_named(operation);
-  const std::string glsl = shader::applied(row.glsl, {"vec4(a)", "vec4(b)", "vec4(c)"});
+  const std::string glsl = shading::applied(row.glsl, {"vec4(a)", "vec4(b)", "vec4(c)"});
   return recorded(
       {.kind = Kind::apply,
        .is_integer = row.gives_truth(),

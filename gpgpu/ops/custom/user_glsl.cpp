@@ -14,9 +14,9 @@ namespace {
 using Names = std::set<std::string>;
 
 bool is_name(std::string_view text) {
-  const std::vector<shader::Token> tokens = shader::tokenize(text);
-  return tokens.size() == 1 && tokens[0].kind == shader::Token::Kind::name && text.front() != '_' &&
-         text.find("__") == std::string_view::npos;
+  const std::vector<shading::Token> tokens = shading::tokenize(text);
+  return tokens.size() == 1 && tokens[0].kind == shading::Token::Kind::name &&
+         text.front() != '_' && text.find("__") == std::string_view::npos;
 }
 
 /// The inputs' names, after checking that they are distinct GLSL names.
@@ -59,8 +59,8 @@ std::vector<Array> outputs_of(const std::shared_ptr<ops::Engine> &engine, std::s
       fail("kernel: an input cannot be named '{0}_shape' beside the array '{0}'", input.name);
     }
   }
-  const shader::UserCode body("kernel", body_text);
-  const shader::UserCode functions("kernel's functions", options.functions);
+  const shading::UserCode body("kernel", body_text);
+  const shading::UserCode functions("kernel's functions", options.functions);
   const auto mentions = [&](const std::string &name) {
     return body.mentions(name) || functions.mentions(name);
   };
@@ -96,15 +96,15 @@ Array glsl(std::string_view expression, const Inputs &inputs) {
   const Names names = names_of("glsl", inputs);
   const std::vector<Operand> operands = operands_of(inputs);
   const ops::Value &lead = ops::leader("glsl", operands);
-  const shader::UserCode code("glsl", expression);
+  const shading::UserCode code("glsl", expression);
   code.expect_expression_in(names);
   expect_all_used("glsl", inputs, [&](const std::string &name) { return code.mentions(name); });
-  shader::Function function{"glsl", code.text(names, lead.engine->library())};
+  shading::Function function{"glsl", code.text(names, lead.engine->library())};
   for (const Input &input : inputs) {
     if (input.operand.array() != nullptr) {
       ops::expect_real("glsl", *input.operand.array());
     }
-    function.parameters.push_back(shader::user_name(input.name));
+    function.parameters.push_back(shading::user_name(input.name));
   }
   return ops::map(function, operands);
 }

@@ -23,7 +23,7 @@ Array from_zero_to_one(std::string_view operation, const Array &x) {
 }
 
 /// Pixels of `channels` that `function` makes of those of `x`.
-Array per_pixel(const Array &x, Count channels, shader::Function function) {
+Array per_pixel(const Array &x, Count channels, shading::Function function) {
   ops::Value value = x.value();
   const Grid grid{value.shape[0], value.shape[1], static_cast<int>(channels)};
   value.node = ops::apply(*value.engine, grid, std::move(function), {ops::natural(value)});
@@ -90,7 +90,7 @@ Array gray(const Array &x) {
   if (value.has_alpha()) {
     return channels_of(x) == 2 ? x : per_pixel(Array(value), 2, {"colours", "a.xwww"});
   }
-  value.node = ops::channel_of(*value.engine, ops::natural(value), 0, shader::Kernel::absorbs_all);
+  value.node = ops::channel_of(*value.engine, ops::natural(value), 0, shading::Kernel::absorbs_all);
   value.shape = {x.shape()[0], x.shape()[1]};
   return Array(std::move(value));
 }

@@ -55,7 +55,7 @@ NodePtr magnitude(const Source &source) {
         source.engine,
         over(source, stencil,
              {.of_all_terms = fmt::format("{}  return 0.25 * {};\n", gradient,
-                                          shader::applied(length, {"across", "down"}))}));
+                                          shading::applied(length, {"across", "down"}))}));
   }
   // The planner can split two sums, but not one function of all the taps.
   const auto slope = [&](std::vector<float> weights) {

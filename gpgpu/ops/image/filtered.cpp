@@ -17,7 +17,7 @@ bool is_cheap(const Engine &engine, const NodePtr &node) {
   while (!open.empty() && instructions_left > 0) {
     const graph::Node &next = *open.back();
     open.pop_back();
-    if (const auto *step = next.as<shader::Apply>();
+    if (const auto *step = next.as<shading::Apply>();
         step != nullptr && step->function->parameters.empty()) {
       instructions_left -=
           1 + engine.library().cost_of_expression(step->function->glsl).instructions;
@@ -69,7 +69,7 @@ Array filtered(std::string_view operation, const Array &x, Surroundings surround
     source.absorbs = 1;
   }
   if (given->depth() > 0 && is_cheap(engine, given)) {
-    source.absorbs = shader::Kernel::absorbs_all;
+    source.absorbs = shading::Kernel::absorbs_all;
   }
   result.node = filter(source);
   if (spreads_grey) {

@@ -18,7 +18,7 @@ using ops::Source;
 
 enum class Extreme { smallest, largest };
 
-shader::Kernel picking(Extreme extreme, const NodePtr &input) {
+shading::Kernel picking(Extreme extreme, const NodePtr &input) {
   const bool is_low = extreme == Extreme::smallest;
   const bool is_finite = input->bounds().is_known();
   return {.combine = fmt::format("{}{}(a, b)", is_low ? "min" : "max", is_finite ? "" : "imum"),
@@ -26,7 +26,7 @@ shader::Kernel picking(Extreme extreme, const NodePtr &input) {
 }
 
 NodePtr extreme_around(const Source &source, Extreme extreme, Count radius) {
-  const shader::Kernel kernel = picking(extreme, source.node);
+  const shading::Kernel kernel = picking(extreme, source.node);
   const NodePtr columns = along_line(source, ops::Direction::down, radius, kernel);
   return along_line(source.with(columns), ops::Direction::across, radius, kernel);
 }

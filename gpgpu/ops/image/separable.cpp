@@ -8,8 +8,8 @@
 namespace gpgpu::ops {
 namespace {
 
-using shader::each_term;
-using shader::Index;
+using shading::each_term;
+using shading::Index;
 
 /// Beyond this, a loop over a table of weights saves passes and compiles.
 constexpr Count most_unrolled_taps = 256;
@@ -26,7 +26,7 @@ NodePtr table_of(Engine &engine, const Taps &taps) {
   for (Count output = 0; output < rows; ++output) {
     const auto weights = taps.weights.begin() + output * taps.count;
     table.insert(table.end(), weights, weights + taps.count);
-    table.push_back(shader::Stretch::residue_of(taps.first(output)));
+    table.push_back(shading::Stretch::residue_of(taps.first(output)));
   }
   return engine.upload({rows, taps.count + 1}, Precision::full, std::as_bytes(std::span(table)),
                        {-1, 2});
@@ -61,21 +61,21 @@ private:
     const bool down = direction == Direction::down;
     Grid grid = input->grid();
     (down ? grid.rows : grid.columns) = taps.outputs;
-    shader::Read source{.row = {shader::same_row},
-                        .column = {shader::same_column(grid)},
-                        .channel = shader::same_channel(grid),
-                        .absorbs = absorbs};
-    shader::Coordinate &moving = down ? source.row : source.column;
+    shading::Read source{.row = {shading::same_row},
+                         .column = {shading::same_column(grid)},
+                         .channel = shading::same_channel(grid),
+                         .absorbs = absorbs};
+    shading::Coordinate &moving = down ? source.row : source.column;
     const Index output = moving.index;
     moving.border = border_;
     const Bounds bounds = bounds_of_filter(input->bounds(), taps.weights, taps.count,
                                            engine_.capabilities().precision_bits);
-    shader::Kernel kernel{.name = std::string(name_),
-                          .reads = {},
-                          .loops = taps.count > (grid.rows * grid.columns > huge_picture
-                                                     ? taps_in_a_pass
-                                                     : most_unrolled_taps) &&
-                                   engine_.capabilities().loops == Loops::any};
+    shading::Kernel kernel{.name = std::string(name_),
+                           .reads = {},
+                           .loops = taps.count > (grid.rows * grid.columns > huge_picture
+                                                      ? taps_in_a_pass
+                                                      : most_unrolled_taps) &&
+                                    engine_.capabilities().loops == Loops::any};
     const Count step = taps.outputs == 1 ? 1 : static_cast<Count>(taps.step);
     if (taps.shares_weights()) {
       moving.index = output.scaled(step) + Index{.term = 1, .offset = taps.first(0)};

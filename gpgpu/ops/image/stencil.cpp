@@ -7,8 +7,8 @@ namespace {
 
 constexpr Count taps_in_a_pass = 64;
 
-shader::Read own_position(const Grid &grid) {
-  return {{shader::same_row}, {shader::same_column(grid)}, shader::same_channel(grid)};
+shading::Read own_position(const Grid &grid) {
+  return {{shading::same_row}, {shading::same_column(grid)}, shading::same_channel(grid)};
 }
 
 /// Whole rows of taps. Bands of the same form share a program.
@@ -26,12 +26,13 @@ std::vector<Range> bands_of(const std::vector<Point> &taps) {
   return bands;
 }
 
-NodePtr over_band(const Source &source, const Stencil &stencil, shader::Kernel kernel, Range band) {
+NodePtr over_band(const Source &source, const Stencil &stencil, shading::Kernel kernel,
+                  Range band) {
   const bool is_whole = band.size() == std::ssize(stencil.taps);
   Grid grid = source.node->grid();
   const Point outputs = stencil.outputs.value_or(Point{grid.columns, grid.rows});
   grid = {outputs.y, outputs.x, grid.channels};
-  shader::Read read = own_position(grid);
+  shading::Read read = own_position(grid);
   read.absorbs = is_whole ? source.absorbs : 0;
   read.row.index = read.row.index.scaled(stencil.step.y);
   read.row.index.offset = is_whole ? 0 : stencil.taps[band.begin].y;
@@ -66,7 +67,7 @@ std::vector<Point> square(Count radius) {
   return taps;
 }
 
-NodePtr over(const Source &source, const Stencil &stencil, const shader::Kernel &kernel) {
+NodePtr over(const Source &source, const Stencil &stencil, const shading::Kernel &kernel) {
   NodePtr total;
   for (const Range band : bands_of(stencil.taps)) {
     const NodePtr part = over_band(source, stencil, kernel, band);
@@ -88,20 +89,20 @@ NodePtr weighted_sum(const Source &source, Stencil stencil) {
   return over(source, stencil, {});
 }
 
-NodePtr along_line(const Source &source, Direction direction, Count radius, shader::Kernel kernel,
+NodePtr along_line(const Source &source, Direction direction, Count radius, shading::Kernel kernel,
                    const NodePtr &table) {
   const Grid &grid = source.node->grid();
   const Count terms = 2 * radius + 1;
-  shader::Read read = own_position(grid);
-  shader::Coordinate &moving = direction == Direction::down ? read.row : read.column;
-  moving.index = moving.index + shader::Index{.term = 1, .offset = -radius};
+  shading::Read read = own_position(grid);
+  shading::Coordinate &moving = direction == Direction::down ? read.row : read.column;
+  moving.index = moving.index + shading::Index{.term = 1, .offset = -radius};
   moving.border = source.border;
   kernel.name = source.operation;
   kernel.loops = terms > taps_in_a_pass / 2;
   read.absorbs = kernel.loops ? 0 : source.absorbs;
   kernel.reads = {read};
   if (table) {
-    kernel.reads.push_back({.column = {shader::each_term}});
+    kernel.reads.push_back({.column = {shading::each_term}});
     return fold(source.engine, grid, std::move(kernel), terms, {source.node, table});
   }
   const Bounds bounds = bounds_of_choice(source.node->bounds());

@@ -26,13 +26,13 @@ std::vector<Point> square(Count radius);
 
 /// `kernel` says how terms are made and combined; the stencil supplies its name and its reads. Many
 /// taps take several passes, which start at once.
-NodePtr over(const Source &source, const Stencil &stencil, const shader::Kernel &kernel);
+NodePtr over(const Source &source, const Stencil &stencil, const shading::Kernel &kernel);
 
 NodePtr weighted_sum(const Source &source, Stencil stencil);
 
 /// Like `over`, for the taps in one line, of any length. A `table` has a row with an element for
 /// each, which is read as b. Without one, the kernel picks one of its terms.
-NodePtr along_line(const Source &source, Direction direction, Count radius, shader::Kernel kernel,
+NodePtr along_line(const Source &source, Direction direction, Count radius, shading::Kernel kernel,
                    const NodePtr &table = nullptr);
 
 } // namespace gpgpu::ops

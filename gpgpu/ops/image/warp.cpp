@@ -50,7 +50,7 @@ NodePtr sampled(const Source &source, graph::Custom pass, std::vector<NodePtr> i
       source.border == Border::reflect ? "reflect" : "edge", wraps ? " + 1" : "",
       is_zero ? "wanted != at" : "false",
       input.has_pixels() ? "cell_of0(row, column)" : "vec4(element_of0(row, column, 0))",
-      shader::embedded("kernels/resample"));
+      shading::embedded("kernels/resample"));
   pass.name = source.operation;
   pass.code.whole_pixels = true;
   pass.gathers = true;

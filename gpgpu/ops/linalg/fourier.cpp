@@ -14,7 +14,7 @@ namespace {
 
 using ops::NodePtr;
 using ops::plain;
-using shader::Index;
+using shading::Index;
 
 /// The sign of the exponent.
 enum class Direction { forward = -1, inverse = 1 };
@@ -74,10 +74,10 @@ Array by_stages(const Array &x, int axis, const std::vector<int> &radices, Direc
   ops::Engine &engine = *x.value().engine;
   const Grid grid{x.shape()[axis], x.shape()[1 - axis]};
   const auto part = [&](Count first_lane) {
-    const shader::Coordinate line{{.cell = 2, .lane = 1, .offset = -first_lane}};
-    const shader::Coordinate along{shader::same_row};
-    return shader::Read{
-        axis == 0 ? along : line, axis == 0 ? line : along, {}, shader::Kernel::absorbs_all};
+    const shading::Coordinate line{{.cell = 2, .lane = 1, .offset = -first_lane}};
+    const shading::Coordinate along{shading::same_row};
+    return shading::Read{
+        axis == 0 ? along : line, axis == 0 ? line : along, {}, shading::Kernel::absorbs_all};
   };
   NodePtr pairs =
       ops::fold(engine, {grid.rows, ceil_div(grid.columns, 2), lanes},
@@ -88,7 +88,7 @@ Array by_stages(const Array &x, int axis, const std::vector<int> &radices, Direc
     pairs = stage(engine, pairs, radix, std::exchange(done, done * radix), direction);
   }
   const auto pair = [](Count which) {
-    return shader::Read{{shader::same_row}, {Index{.cell = 2, .offset = which}}, {.lane = 1}};
+    return shading::Read{{shading::same_row}, {Index{.cell = 2, .offset = which}}, {.lane = 1}};
   };
   const auto unpacked = [&](const char *term) {
     return ops::fold(engine, grid, {.name = "fft", .reads = {pair(0), pair(1)}, .term = term}, 1,

@@ -54,10 +54,10 @@ private:
     std::swap(order_[k], order_[p]);
     const ops::Value &old = both_.value();
     const ops::NodePtr matrix = ops::natural(old);
-    shader::CustomCode code{.glsl = std::string(shader::embedded("kernels/eliminate")),
-                            .whole_pixels = true,
-                            .numbers = {pivot},
-                            .integers = {static_cast<int>(k), static_cast<int>(p)}};
+    shading::CustomCode code{.glsl = std::string(shading::embedded("kernels/eliminate")),
+                             .whole_pixels = true,
+                             .numbers = {pivot},
+                             .integers = {static_cast<int>(k), static_cast<int>(p)}};
     graph::Custom step{
         "solve", std::move(code), {at({}, {}), at(p, {}), at(k, {}), at({}, k), at(k, k)}};
     both_ = Array(old.sibling(old.shape, ops::custom(*old.engine, matrix->grid(), std::move(step),

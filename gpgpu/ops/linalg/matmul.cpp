@@ -28,10 +28,10 @@ Array real_product(const Array &a, const Array &b, Count rows, Count inner, Coun
   if (inner == 0) {
     return Array(a.value().sibling({rows, columns}, ops::constant(engine, grid, 0)));
   }
-  shader::Kernel kernel{
+  shading::Kernel kernel{
       .name = "matmul",
-      .reads = {{.row = {shader::same_row}, .column = {shader::each_term}},
-                {.row = {shader::each_term}, .column = {shader::same_column(grid)}}},
+      .reads = {{.row = {shading::same_row}, .column = {shading::each_term}},
+                {.row = {shading::each_term}, .column = {shading::same_column(grid)}}},
       .term = "a * b",
       .loops = true,
       .shared_rows = 8};

@@ -83,7 +83,7 @@ Array substituted(const Array &factors, Triangle triangle, const Array &b) {
     const Count k = is_lower ? step : rows - 1 - step;
     x = custom(*b.value().engine, x->grid(),
                {.name = "solve",
-                .code = {.glsl = std::string(shader::embedded("kernels/substitute")),
+                .code = {.glsl = std::string(shading::embedded("kernels/substitute")),
                          .whole_pixels = true,
                          .integers = {static_cast<int>(k), is_lower ? 1 : -1}},
                 .reaches = {at({}, {}), at(k, {}), at({}, k), at(k, k)}},
