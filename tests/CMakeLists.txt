@@ -20,7 +20,8 @@ foreach(suite unit device cli)
 endforeach()
 target_link_libraries(unit_tests PRIVATE gpgpu_commands)
 target_link_libraries(device_tests PRIVATE rapidcheck)
-target_link_libraries(cli_tests PRIVATE gpgpu_commands)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(cli_tests PRIVATE gpgpu_commands nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE GPGPU_PROGRAM="$<TARGET_FILE:gpgpu_program>")
 add_dependencies(cli_tests gpgpu_program)
 
@@ -70,6 +71,9 @@ if(NOT GPGPU_GLES_ONLY)
     set_tests_properties(window/${profile} PROPERTIES RESOURCE_LOCK xvfb
                          ENVIRONMENT "GPGPU_PROFILE=${profile};GPGPU_DEVICE=window")
   endforeach()
+  add_test(NAME window/viewer COMMAND ${GPGPU_XVFB} -a -s "-screen 0 1000x950x24 -noreset"
+           ${CMAKE_CURRENT_SOURCE_DIR}/cli/viewer.sh $<TARGET_FILE:gpgpu_program>)
+  set_tests_properties(window/viewer PROPERTIES RESOURCE_LOCK xvfb)
 endif()
 
 # Drivers that really lack things, with no profile to say so.

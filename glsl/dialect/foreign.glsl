@@ -46,7 +46,7 @@ void main() {
   targets[0] = GPGPU_OUTPUT;
 #ifdef GPGPU_WATCHES_LOOPS
   float gpgpu_laps = 0.0;
-  for (int n = 0; n < 65536; n++) {
+  for (int n = 0; n < 1000; n++) {
     if (float(n) >= 3.0 * special.x) break;
     gpgpu_laps += special.x;
   }

@@ -107,8 +107,16 @@ std::string Explanation::html() const {
                               {"compile", pass.compile.count()},
                               {"draw", pass.draw.count()}});
   }
-  for (const Stored *stored : arrays.all()) {
-    data["arrays"].push_back(json_of(*stored, most_sample_bytes / std::ssize(arrays.all())));
+  // The arrays at both ends are looked at most, and get the most room.
+  const auto count = std::ssize(arrays.all());
+  const auto share = [&](Count n) { return 1000 / (2 + std::min(n, 4 * (count - 1 - n))) + 2; };
+  Count shares = 0;
+  for (Count n = 0; n < count; ++n) {
+    shares += share(n);
+  }
+  for (Count n = 0; n < count; ++n) {
+    data["arrays"].push_back(
+        json_of(*arrays.all()[n], std::max<Count>(most_sample_bytes * share(n) / shares, 16)));
   }
   for (const std::string_view glsl : shaders.all()) {
     const std::size_t room = most_glsl_bytes / shaders.all().size();

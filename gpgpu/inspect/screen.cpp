@@ -70,7 +70,7 @@ void Screen::end() {
 }
 
 void Screen::zoom_by(double factor, gl::Position fixed) {
-  const double zoom = std::clamp(zoom_ * factor, 1.0 / 1024, 1024.0);
+  const double zoom = std::clamp(zoom_ * factor, 1.0 / 8192, 8192.0);
   corner_ = {fixed.x + (corner_.x - fixed.x) * zoom / zoom_,
              fixed.y + (corner_.y - fixed.y) * zoom / zoom_};
   zoom_ = zoom;

@@ -28,11 +28,11 @@ bool is_type(std::string_view word) {
 
 /// Names that older GLSL leaves free, and that newer GLSL or the wrapper takes.
 bool is_taken(std::string_view word) {
-  return is_among(word, {"texture", "sample",  "smooth",    "flat",        "layout", "filter",
-                         "common",  "active",  "partition", "buffer",      "shared", "patch",
-                         "case",    "uint",    "input",     "output",      "half",   "round",
-                         "trunc",   "inverse", "transpose", "determinant", "sinh",   "cosh",
-                         "tanh",    "special", "corner",    "targets",     "main"});
+  return is_among(word, {"texture", "sample", "smooth",    "flat",      "layout",      "filter",
+                         "common",  "active", "partition", "buffer",    "shared",      "patch",
+                         "precise", "case",   "uint",      "input",     "output",      "half",
+                         "round",   "trunc",  "inverse",   "transpose", "determinant", "sinh",
+                         "cosh",    "tanh",   "special",   "corner",    "targets",     "main"});
 }
 
 enum class Stage { vertex, fragment };
@@ -200,6 +200,15 @@ private:
   std::string output_;
 };
 
+/// What other hosts have, where the driver has it too: derivatives, and lenient conversions.
+std::string_view usual_extensions(Dialect dialect) {
+  if (dialect == Dialect::gl33) {
+    return "#extension GL_ARB_gpu_shader5 : enable\n"
+           "#extension GL_ARB_shading_language_420pack : enable\n";
+  }
+  return dialect == Dialect::gles2 ? "#extension GL_OES_standard_derivatives : enable\n" : "";
+}
+
 std::string header_of(const Translation &stage, std::string_view defines, const Library &library) {
   const std::string_view own = library.header();
   const std::size_t version = std::min(own.find('\n'), own.size());
@@ -208,10 +217,7 @@ std::string header_of(const Translation &stage, std::string_view defines, const 
                      dialect == Dialect::gl33 && stage.version() > 330
                          ? fmt::format("#version {}", stage.version())
                          : std::string(own.substr(0, version)),
-                     stage.extensions(),
-                     dialect == Dialect::gles2 ? "#extension GL_OES_standard_derivatives : enable\n"
-                                               : "",
-                     defines, own.substr(version));
+                     stage.extensions(), usual_extensions(dialect), defines, own.substr(version));
 }
 
 /// The parts of glsl/dialect/foreign.glsl before and after the user's code.

@@ -39,9 +39,14 @@ void Writer::open(std::string_view head) {
 
 void Writer::close() {
   const Block block = std::move(blocks_.back());
+  const auto heading = [&](std::string_view text) {
+    return block.fetches.empty() ? "" : fmt::format("\n{}", indented(text));
+  };
+  const std::string body = heading("// Read the texels at those places.") + block.fetches +
+                           heading("// Unpack them, and compute.") + block.rest;
   blocks_.pop_back();
   (blocks_.empty() ? code_ : blocks_.back().rest) +=
-      block.addresses + block.fetches + block.rest + indented(blocks_.empty() ? "}\n" : "}");
+      block.addresses + body + indented(blocks_.empty() ? "}\n" : "}");
 }
 
 std::string Writer::once(const std::string &key, const std::function<std::string()> &make) {
@@ -161,8 +166,9 @@ std::vector<Place> Writer::begin_main(const Format &output, int rows) {
   define(fmt::format("FRAGMENT_IN vec2 position;\nDECLARE_TARGETS({}, {})\n\n", texel_type(output),
                      rows));
   open("void main()");
-  blocks_.back().addresses +=
-      indented("float x = floor(position.x);") + indented("float y = floor(position.y);");
+  blocks_.back().addresses += indented("// This fragment, and the places that it needs.") +
+                              indented("float x = floor(position.x);") +
+                              indented("float y = floor(position.y);");
   x_ = Linear::of("x");
   const Linear first = output.cells_per_texel * divide(x_, output.texels_per_cell).quotient;
   std::vector<Place> places;

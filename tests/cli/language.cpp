@@ -55,8 +55,9 @@ TEST_CASE("a mistake is shown with a caret and the nearest name") {
   CHECK_REFUSED("nests more than", value_of(std::string(100000, '(')));
 }
 
-TEST_CASE("the one example that needs a file gives its answer") {
+TEST_CASE("the examples that need a file give their answers") {
   std::filesystem::current_path(GPGPU_SOURCE_DIR);
-  const gpgpu::cli::Operation &operation = gpgpu::cli::operation_named("kernel", "");
+  const gpgpu::cli::Operation &operation =
+      gpgpu::cli::operation_named(GENERATE("kernel", "shader"), "");
   CHECK(value_of(operation.example) == std::string(operation.answer) + "\n");
 }
