@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(gpgpu VERSION 0.1.0 LANGUAGES CXX C
+project(gpgpu VERSION 0.2.0 LANGUAGES CXX C
         DESCRIPTION "Matrix and image operations as fragment shaders")
 
 option(GPGPU_IO "Build gpgpu::io, which reads and writes files" ON)
@@ -8,6 +8,13 @@ option(GPGPU_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(GPGPU_TESTS "Build the tests" OFF)
 option(GPGPU_FUZZERS "Build the libFuzzer targets, with Clang" OFF)
 option(GPGPU_GLES_ONLY "Use only EGL and OpenGL ES 2, without GLEW and GLFW" OFF)
+set(has_egl ON)
+if(APPLE OR WIN32)
+  set(has_egl OFF)
+endif()
+option(GPGPU_EGL "Reach devices through EGL; without it, through a hidden GLFW window" ${has_egl})
+option(GPGPU_MPI "Share batches among the ranks of mpirun" OFF)
+option(GPGPU_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(GPGPU_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -24,6 +31,9 @@ function(gpgpu_configure target)
   endif()
 endfunction()
 
+if(GPGPU_MPI)
+  find_package(MPI REQUIRED COMPONENTS C)
+endif()
 add_subdirectory(gpgpu)
 
 if(GPGPU_TESTS)

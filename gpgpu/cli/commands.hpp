@@ -37,7 +37,7 @@ struct CompareRequest {
   LoadOptions load;
 };
 
-void run(const RunRequest &request, const Options &options);
+void run(const RunRequest &request, Options options);
 /// Prints the passes, or writes them to the request's output as a page.
 void explain(RunRequest request, const Options &options, bool with_glsl);
 void view(const RunRequest &request, Options options, bool paused);

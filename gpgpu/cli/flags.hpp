@@ -12,7 +12,7 @@ inline void add_device_options(CLI::App &command, Options &options) {
   const std::string group = "Device";
   command
       .add_option("--device", options.device,
-                  "A number from 'gpgpu info', part of a name, software or window")
+                  "A number from 'gpgpu info', part of a name, a render node, software or window")
       ->group(group);
   command
       .add_option("--profile", options.profile,

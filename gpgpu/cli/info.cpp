@@ -15,6 +15,7 @@ Json as_json(const DeviceInfo &device) {
   return {{"name", device.name},
           {"driver", device.driver},
           {"interface", device.interface},
+          {"render_node", device.render_node.empty() ? Json() : Json(device.render_node)},
           {"dialect", device.dialect},
           {"profile", device.profile.empty() ? Json() : Json(device.profile)},
           {"software", device.software},
@@ -74,7 +75,7 @@ void info(const Options &options, bool json) {
   describe(device);
   fmt::print("\nDevices without a display, for --device:\n");
   for (std::size_t number = 0; number < all.size(); ++number) {
-    line(std::to_string(number), all[number].name);
+    line(std::to_string(number), fmt::format("{}  {}", all[number].name, all[number].render_node));
   }
   fmt::print("\nProfiles, for --profile:\n");
   for (const Profile &profile : profiles()) {

@@ -9,18 +9,28 @@ Functions::Functions(const NativeContext &context, Dialect dialect) {
   const auto load = [&]<class Function>(Function &function, const char *name) {
     function = reinterpret_cast<Function>(context.address_of(name));
   };
+  const std::string_view version = driver_text(GL_VERSION);
+  if (version.starts_with("OpenGL ES") != (dialect == Dialect::gles2) ||
+      (dialect == Dialect::gl33 && version < "3.3")) {
+    fail("{} does not speak {}", version, language_of(dialect));
+  }
   if (context.reports_resets()) {
     load(reset_status,
          dialect == Dialect::gles2 ? "glGetGraphicsResetStatusEXT" : "glGetGraphicsResetStatusARB");
   }
   if (dialect != Dialect::gles2) {
     load(draw_buffers, "glDrawBuffers");
+    load(read_buffer, "glGetBufferSubData");
+    load(texture_property, "glGetTexLevelParameteriv");
   }
   if (dialect == Dialect::gl33) {
     load(gen_vertex_arrays, "glGenVertexArrays");
     load(delete_vertex_arrays, "glDeleteVertexArrays");
     load(bind_vertex_array, "glBindVertexArray");
     load(texture_buffer, "glTexBuffer");
+    load(fence_sync, "glFenceSync");
+    load(client_wait_sync, "glClientWaitSync");
+    load(delete_sync, "glDeleteSync");
   }
   if (dialect != Dialect::gl21) {
     return;
@@ -53,6 +63,11 @@ void check(std::string_view doing) {
   }
   if (error != GL_NO_ERROR) {
     fail("OpenGL error {:#06x} while {}", error, doing);
+  }
+}
+
+void forget_errors() {
+  for (int kinds = 0; kinds < 8 && glGetError() != GL_NO_ERROR; ++kinds) {
   }
 }
 

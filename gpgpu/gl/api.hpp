@@ -29,6 +29,11 @@ struct Functions {
   void(GLAPIENTRY *delete_vertex_arrays)(GLsizei, const GLuint *) = nullptr;
   void(GLAPIENTRY *bind_vertex_array)(GLuint) = nullptr;
   void(GLAPIENTRY *texture_buffer)(GLenum, GLenum, GLuint) = nullptr;
+  void *(GLAPIENTRY *fence_sync)(GLenum, GLbitfield) = nullptr;
+  GLenum(GLAPIENTRY *client_wait_sync)(void *, GLbitfield, std::uint64_t) = nullptr;
+  void(GLAPIENTRY *delete_sync)(void *) = nullptr;
+  void(GLAPIENTRY *read_buffer)(GLenum, GLintptr, GLsizeiptr, void *) = nullptr;
+  void(GLAPIENTRY *texture_property)(GLenum, GLint, GLenum, GLint *) = nullptr;
   /// These two are null where the driver lacks them.
   void(GLAPIENTRY *program_limit)(GLenum, GLenum, GLint *) = nullptr;
   GLenum(GLAPIENTRY *reset_status)() = nullptr;
@@ -42,6 +47,8 @@ void load_api();
 
 /// Throws if GL has recorded an error since the last check.
 void check(std::string_view doing);
+/// A host's error would be taken for ours, and GL cannot hand one back.
+void forget_errors();
 [[noreturn]] void fail_at_reset(std::string_view doing);
 
 /// Whether `list`, separated by spaces and perhaps null, holds `name`.

@@ -10,10 +10,40 @@
 
 namespace gpgpu::gl {
 
+namespace {
+
+void expect_current(const Current &current, const NativeContext &context) {
+  if (!current) {
+    context.owner().expect_here();
+    if (context.is_adopted()) {
+      fail("the OpenGL context that was adopted is not current");
+    }
+    fail("{} refuses to make the context current", context.interface());
+  }
+}
+
+} // namespace
+
+Device::Turn::Turn(Device &device) : device_(device), current_(*device.context_) {
+  expect_current(current_, *device.context_);
+  if (device.turns_++ == 0 && device.host_state_) {
+    device.host_state_->set_aside();
+    device.bind_own_objects();
+  }
+}
+
+Device::Turn::~Turn() {
+  if (--device_.turns_ == 0 && device_.host_state_) {
+    device_.host_state_->restore();
+  }
+}
+
 Device::Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Capabilities &limits)
     : context_(std::move(context)) {
-  activate();
+  const Current current(*context_);
+  expect_current(current, *context_);
   load_api();
+  forget_errors(); // GLEW asks in ways that some contexts reject.
   functions_ = std::make_unique<Functions>(*context_, dialect);
   Driver driver = query_driver(dialect, *functions_);
   name_ = std::move(driver.renderer);
@@ -22,6 +52,10 @@ Device::Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Ca
   if (limits.memory != Capabilities{}.memory) {
     capabilities_.memory = limits.memory;
   }
+  if (context_->is_adopted()) {
+    host_state_ = std::make_unique<HostState>(*context_, *functions_, capabilities_);
+  }
+  const Turn turn(*this);
   prepare_to_draw();
   if (!renders(Texel::rgba8)) {
     fail("{} cannot render to a texture", name_);
@@ -31,17 +65,6 @@ Device::Device(std::unique_ptr<NativeContext> context, Dialect dialect, const Ca
 }
 
 Device::~Device() = default;
-
-void Device::activate() {
-  if (std::this_thread::get_id() != owner_) {
-    fail("a Context and its arrays belong to the thread that opened it");
-  }
-  if (!context_->make_current()) {
-    fail("{} refuses to make the context current; another kind of context may be current on this "
-         "thread",
-         context_->interface());
-  }
-}
 
 DeviceInfo Device::info() const {
   return {.name = name_,
@@ -61,7 +84,8 @@ DeviceInfo Device::info() const {
           .uniform_vectors = capabilities_.shader.uniform_vectors,
           .instructions = capabilities_.shader.instructions,
           .fetches = capabilities_.shader.fetches,
-          .memory = capabilities_.memory};
+          .memory = capabilities_.memory,
+          .render_node = context_->render_node()};
 }
 
 Handle Device::make_buffer() {
@@ -76,55 +100,64 @@ void Device::prepare_to_draw() {
     functions_->gen_vertex_arrays(1, &id);
     vertex_array_ =
         Handle(*context_, id, [this](GLuint old) { functions_->delete_vertex_arrays(1, &old); });
-    functions_->bind_vertex_array(id);
   }
   constexpr std::array<float, 8> corners{0, 0, 1, 0, 0, 1, 1, 1};
   quad_ = make_buffer();
   glBindBuffer(GL_ARRAY_BUFFER, quad_.id());
   glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners.data(), GL_STATIC_DRAW);
-  glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
-  glEnableVertexAttribArray(0);
 
   functions_->gen_framebuffers(1, &id);
   framebuffer_ =
       Handle(*context_, id, [this](GLuint old) { functions_->delete_framebuffers(1, &old); });
-  functions_->bind_framebuffer(GL_FRAMEBUFFER, id);
+  bind_own_objects();
   glDisable(GL_DITHER); // On by default, and it would change the bytes that we write.
   check("preparing the device");
+}
+
+void Device::bind_own_objects() {
+  if (framebuffer_.id() == 0) {
+    return;
+  }
+  if (capabilities_.dialect == Dialect::gl33) {
+    functions_->bind_vertex_array(vertex_array_.id());
+  }
+  glBindBuffer(GL_ARRAY_BUFFER, quad_.id());
+  glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+  glEnableVertexAttribArray(0);
+  functions_->bind_framebuffer(GL_FRAMEBUFFER, framebuffer_.id());
 }
 
 bool Device::renders(Texel texel) {
   try {
     const Texture texture(*this, {.texel = texel, .size = {4, 4}});
-    return try_attach(std::array{&texture});
+    return try_attach(std::array{texture.id()});
   } catch (const Error &) {
     return false;
   }
 }
 
-bool Device::try_attach(std::span<const Texture *const> targets) {
+bool Device::try_attach(std::span<const unsigned> textures) {
   std::array<GLenum, Capabilities{}.targets> slots{};
-  for (std::size_t slot = 0; slot < std::max(targets.size(), attached_); ++slot) {
+  for (std::size_t slot = 0; slot < std::max(textures.size(), attached_); ++slot) {
     slots.at(slot) = GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(slot);
     functions_->framebuffer_texture(GL_FRAMEBUFFER, slots.at(slot), GL_TEXTURE_2D,
-                                    slot < targets.size() ? targets[slot]->id() : 0, 0);
+                                    slot < textures.size() ? textures[slot] : 0, 0);
   }
-  if (targets.size() != attached_) {
-    functions_->draw_buffers(static_cast<GLsizei>(targets.size()), slots.data());
-    attached_ = targets.size();
+  if (textures.size() != attached_) {
+    functions_->draw_buffers(static_cast<GLsizei>(textures.size()), slots.data());
+    attached_ = textures.size();
   }
   return functions_->framebuffer_status(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-void Device::attach(std::span<const Texture *const> targets) {
-  if (!try_attach(targets)) {
+void Device::attach(std::span<const unsigned> textures) {
+  if (!try_attach(textures)) {
     check("attaching a texture");
-    const Point size = targets.front()->spec().size;
-    fail("the device cannot render to {} texture(s) of {} x {}", targets.size(), size.x, size.y);
+    fail("the device cannot render to {} texture(s) at once", textures.size());
   }
 }
 
-void Device::attach(const Texture &target) { attach(std::array{&target}); }
+void Device::detach() { static_cast<void>(try_attach(std::array{0U})); }
 
 void Device::draw(Rect area, std::optional<int> channel) {
   const auto writes = [&](int which) -> GLboolean {
@@ -162,7 +195,7 @@ void Device::flush() { glFlush(); }
 // NOLINTEND(readability-convert-member-functions-to-static)
 
 void Device::finish() {
-  activate();
+  const Turn turn(*this);
   glFinish();
   expect_done("waiting for the device");
 }

@@ -21,7 +21,10 @@ public:
   }
   ~Handle() {
     // Where the context cannot be made current, the object goes when the context does.
-    if (id_ != 0 && context_->make_current()) {
+    if (id_ == 0) {
+      return;
+    }
+    if (const Current current{*context_}) {
       destroy_(id_);
     }
   }

@@ -6,9 +6,18 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 
 namespace gpgpu::gl {
 namespace {
+
+/// A driver's threads are gone in the child of a fork, so even a new context would hang there.
+void expect_first_process() {
+  static const Owner first;
+  if (!first.is_this_process()) {
+    first.expect_here();
+  }
+}
 
 /// Null where no dialect serves; `reasons` then gains whatever the driver let us find out.
 std::unique_ptr<Device> try_open(const Opener &opener, const Options &options, Measure measure,
@@ -40,7 +49,13 @@ bool mentions(std::string_view text, std::string_view part) {
 }
 
 bool matches(const std::string &wanted, const DeviceInfo &device, std::size_t number) {
-  if (wanted.empty() || wanted == "window") {
+  if (wanted.empty() || wanted == "window" || wanted == hosts_device) {
+    return true;
+  }
+  const std::filesystem::path node = device.render_node;
+  if (std::error_code absent;
+      !node.empty() && (node == wanted || node.filename() == wanted ||
+                        std::filesystem::equivalent(node, wanted, absent))) {
     return true;
   }
   if (wanted.find_first_not_of("0123456789") == std::string::npos) {
@@ -52,8 +67,11 @@ bool matches(const std::string &wanted, const DeviceInfo &device, std::size_t nu
 } // namespace
 
 std::unique_ptr<Device> open_device(const Options &options, Measure measure) {
-  std::vector<Opener> openers = options.device == "window" ? std::vector<Opener>{} : egl_devices();
-  openers.push_back(hidden_window());
+  expect_first_process();
+  const bool adopts = options.device == hosts_device;
+  std::vector<Opener> openers =
+      adopts || options.device == "window" ? std::vector<Opener>{} : egl_devices();
+  openers.push_back(adopts ? host_context() : hidden_window());
   std::vector<std::string> others;
   std::string reasons;
   for (const Opener &opener : openers) {
@@ -67,6 +85,9 @@ std::unique_ptr<Device> open_device(const Options &options, Measure measure) {
   if (!others.empty()) {
     fail("no device matches '{}'; there is {}", options.device, fmt::join(others, ", "));
   }
+  if (adopts) {
+    fail("adopt: the current context cannot serve.{}", reasons);
+  }
   if (options.device == "window") {
     fail("no window can be opened; is there a display?{}", reasons);
   }
@@ -78,6 +99,7 @@ std::unique_ptr<Device> open_device(const Options &options, Measure measure) {
 }
 
 std::vector<DeviceInfo> headless_devices(Measure measure) {
+  expect_first_process();
   std::vector<DeviceInfo> found;
   std::string reasons;
   for (const Opener &opener : egl_devices()) {

@@ -7,6 +7,9 @@
 
 namespace gpgpu::gl {
 
+/// The `Options::device` of an adopted context.
+constexpr std::string_view hosts_device = "(the host's)";
+
 /// Finds a device's true limits, or throws if it is of no use.
 using Measure = Capabilities (*)(Device &);
 

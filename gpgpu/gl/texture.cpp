@@ -38,8 +38,8 @@ void set_sampling(const Texture &texture, GLint shrinking, GLint enlarging, GLin
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, outside);
 }
 
-void stop_filtering(const Texture *texture) {
-  set_sampling(*texture, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
+void stop_filtering(const Texture &texture) {
+  set_sampling(texture, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
 }
 
 } // namespace
@@ -59,7 +59,7 @@ Texture::Texture(Device &device, const TextureSpec &spec) : device_(&device), sp
       device.functions().texture_buffer(GL_TEXTURE_BUFFER, format.internal, buffer_.id());
     }
   } else {
-    stop_filtering(this);
+    stop_filtering(*this);
     const bool has_sized_formats = device.capabilities().dialect != Dialect::gles2;
     glTexImage2D(GL_TEXTURE_2D, 0,
                  static_cast<GLint>(has_sized_formats ? format.internal : GL_RGBA),
@@ -73,20 +73,32 @@ void Texture::bind(int unit) const {
   glBindTexture(spec_.linear ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D, id());
 }
 
+template <class Transfer, class Byte>
+void Texture::through_buffer(Rect rows, Transfer transfer, Byte *texels) const {
+  const Count pitch = spec_.size.x * bytes_of(spec_.texel);
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
+  transfer(GL_PIXEL_PACK_BUFFER, rows.y.begin * pitch, rows.y.size() * pitch, texels);
+  glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
 void Texture::write(Rect area, std::span<const std::byte> texels) {
-  upload(area, texels.data());
+  spec_.linear ? through_buffer(area, glBufferSubData, texels.data()) : upload(area, texels.data());
   check("uploading");
   device_->counters().bytes_uploaded += area.area() * bytes_of(spec_.texel);
 }
 
 void Texture::read(Rect area, std::span<std::byte> texels) const {
-  device_->attach(*this);
-  read_pixels(area, spec_.texel, texels.data());
+  if (spec_.linear) {
+    through_buffer(area, device_->functions().read_buffer, texels.data());
+  } else {
+    device_->attach(id());
+    read_pixels(area, spec_.texel, texels.data());
+  }
   device_->expect_done("reading a result");
   device_->counters().bytes_read += area.area() * bytes_of(spec_.texel);
 }
 
-void Texture::copy_from(const Texture &source, Rect area, Point to) {
+void Texture::copy_from(unsigned source, Rect area, Point to) {
   if (spec_.linear) {
     pack(source, area, to, 1);
   } else {
@@ -98,12 +110,14 @@ void Texture::copy_from(const Texture &source, Rect area, Point to) {
   check("copying a tile");
 }
 
-void Texture::interleave(std::span<const Texture *const> sources, Rect area, Texture &scratch) {
+void Texture::interleave(std::span<const Texture *const> sources, Count first_row, Rect area,
+                         Texture &scratch) {
   const Point size = area.size();
   const auto count = std::ssize(sources);
   for (Count first = 0; first < std::min<Count>(count, size.y); ++first) {
-    scratch.pack(*sources[first], rect_of({size.x, ceil_div(size.y - first, count)}), {0, first},
-                 count);
+    scratch.pack(sources[first]->id(),
+                 rect_of({size.x, ceil_div(size.y - first, count)}).relative_to({0, -first_row}),
+                 {0, first}, count);
   }
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, scratch.buffer_.id());
   glPixelStorei(GL_UNPACK_ROW_LENGTH, to_gl(scratch.spec_.size.x));
@@ -113,7 +127,7 @@ void Texture::interleave(std::span<const Texture *const> sources, Rect area, Tex
   check("merging render targets");
 }
 
-void Texture::pack(const Texture &source, Rect area, Point to, Count row_step) {
+void Texture::pack(unsigned source, Rect area, Point to, Count row_step) {
   device_->attach(source);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
   glPixelStorei(GL_PACK_ROW_LENGTH, to_gl(spec_.size.x * row_step));
@@ -131,10 +145,18 @@ void Texture::upload(Rect area, const void *texels) const {
                   to_gl(area.y.size()), format.layout, format.type, texels);
 }
 
-Filtering::Filtering(const Texture &texture, const Sampling &sampling, const Device &device)
-    : texture_(&texture, stop_filtering) {
+Filtering::~Filtering() {
+  if (texture_ && Current(device_.native())) {
+    const Device::Turn turn(device_);
+    stop_filtering(*texture_);
+  }
+}
+
+Filtering::Filtering(std::shared_ptr<const Texture> texture, const Sampling &sampling,
+                     Device &device)
+    : texture_(std::move(texture)), device_(device) {
   const GLint repeating = sampling.border == Border::wrap ? GL_REPEAT : GL_MIRRORED_REPEAT;
-  set_sampling(texture, sampling.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_LINEAR,
+  set_sampling(*texture_, sampling.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_LINEAR,
                sampling.border == Border::edge ? GL_CLAMP_TO_EDGE : repeating);
   if (sampling.mipmaps) {
     device.functions().generate_mipmap(GL_TEXTURE_2D);

@@ -16,7 +16,7 @@ class Device;
 struct TextureSpec {
   Texel texel = Texel::rgba8;
   Point size;
-  /// Held in a buffer, row after row. Such a texture is filled only by copies.
+  /// Held in a buffer, row after row. It is read and written in whole rows.
   bool linear = false;
 
   [[nodiscard]] Count bytes() const { return size.x * size.y * bytes_of(texel); }
@@ -35,13 +35,18 @@ public:
   void write(Rect area, std::span<const std::byte> texels);
   /// Waits for the work that draws this texture.
   void read(Rect area, std::span<std::byte> texels) const;
-  void copy_from(const Texture &source, Rect area, Point to);
-  /// Row y of `area` comes from row y / n of source y % n, by way of the linear `scratch`.
-  void interleave(std::span<const Texture *const> sources, Rect area, Texture &scratch);
+  /// `source` names a 2D texture.
+  void copy_from(unsigned source, Rect area, Point to);
+  /// Row y of `area` comes from row `first_row` + y / n of source y % n, by way of the linear
+  /// `scratch`.
+  void interleave(std::span<const Texture *const> sources, Count first_row, Rect area,
+                  Texture &scratch);
 
 private:
   /// Copies into the buffer, with `row_step` of its rows from one copied row to the next.
-  void pack(const Texture &source, Rect area, Point to, Count row_step);
+  void pack(unsigned source, Rect area, Point to, Count row_step);
+  template <class Transfer, class Byte>
+  void through_buffer(Rect rows, Transfer transfer, Byte *texels) const;
   void upload(Rect area, const void *texels) const;
 
   Device *device_;
@@ -58,10 +63,14 @@ struct Sampling {
 /// While this exists, the texture is filtered linearly.
 class Filtering {
 public:
-  Filtering(const Texture &texture, const Sampling &sampling, const Device &device);
+  Filtering(std::shared_ptr<const Texture> texture, const Sampling &sampling, Device &device);
+  Filtering(Filtering &&) = default;
+  Filtering &operator=(Filtering &&) = delete;
+  ~Filtering();
 
 private:
-  std::unique_ptr<const Texture, void (*)(const Texture *)> texture_;
+  std::shared_ptr<const Texture> texture_;
+  Device &device_;
 };
 
 } // namespace gpgpu::gl

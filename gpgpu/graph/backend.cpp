@@ -11,10 +11,6 @@ namespace {
 
 constexpr double tolerance = 2.0 / 255;
 
-bool is_ready(const NodePtr &node) {
-  return node->as<storage::Tiles>() != nullptr || node->grid().size() == 0;
-}
-
 bool is_inexact(const Node &node) {
   return !node.bounds().is_known() || node.bounds().error > tolerance;
 }
@@ -24,7 +20,7 @@ const Node &first_inexact(const Node &result) {
   for (const Node *node = &result;;) {
     const auto earlier =
         std::find_if(node->inputs().begin(), node->inputs().end(),
-                     [](const NodePtr &input) { return !is_ready(input) && is_inexact(*input); });
+                     [](const NodePtr &input) { return !input->is_ready() && is_inexact(*input); });
     if (earlier == node->inputs().end()) {
       return *node;
     }
@@ -33,31 +29,6 @@ const Node &first_inexact(const Node &result) {
 }
 
 } // namespace
-
-/// A node that waits for its inputs, with its pass once that is planned.
-struct Backend::Task {
-  NodePtr node;
-  std::string_view why; ///< It is stored.
-  std::optional<Pass> pass{};
-
-  [[nodiscard]] bool reads(std::size_t at) const {
-    return !pass || std::holds_alternative<shading::Load>(pass->recipe.steps[at].action);
-  }
-
-  [[nodiscard]] const std::vector<NodePtr> &nodes() const {
-    return pass ? pass->nodes : node->inputs();
-  }
-
-  /// For an input that is not stored yet.
-  [[nodiscard]] std::optional<Task> missing() const {
-    for (std::size_t at = 0; at < nodes().size(); ++at) {
-      if (reads(at) && !is_ready(nodes()[at])) {
-        return Task{nodes()[at], pass ? pass->cuts[at] : "the next pass may read anywhere in it"};
-      }
-    }
-    return std::nullopt;
-  }
-};
 
 Backend::Backend(std::unique_ptr<gl::Device> device, const Options &options,
                  const Observer &observer)
@@ -110,98 +81,8 @@ NodePtr Backend::here(const NodePtr &stored) {
   return std::make_shared<Node>(stored->grid(), stored->precision(), std::move(copy));
 }
 
-void Backend::run_task(Task &task) {
-  std::vector<NodePtr> nodes = task.nodes();
-  for (std::size_t at = 0; at < nodes.size(); ++at) {
-    nodes[at] = task.reads(at) ? here(nodes[at]) : nodes[at];
-  }
-  device_->activate();
-  if (!task.pass) {
-    const auto run_alone = task.node->as<Custom>() != nullptr ? run_custom : run_foreign;
-    task.node->become(run_alone(*task.node, pool_, painter_, shaders_));
-  } else {
-    task.pass->nodes = nodes;
-    storage::Tiles result = run(*task.pass, pool_, painter_);
-    if (device_->capabilities().float_work ||
-        task.node->bounds().values == Bounds::Values::levels) {
-      task.node->become(std::move(result));
-    } else {
-      task.node->become_roughly(std::move(result));
-    }
-    for (const NodePtr &step : nodes) {
-      step->mark_fused();
-    }
-  }
-  ++device_->counters().passes;
-}
-
-void Backend::run_observed(Task &task) {
-  Record record{.operations = {}, .cut = task.why, .inputs = {}, .output = task.node, .shader = {}};
-  for (std::size_t at = task.nodes().size(); at-- > 0;) {
-    const NodePtr &node = task.nodes()[at];
-    if (task.reads(at) && std::count(record.inputs.begin(), record.inputs.end(), node) == 0) {
-      record.inputs.push_back(node);
-    } else if (!task.reads(at) && (at == 0 || node->as<shading::Constant>() == nullptr)) {
-      record.operations.push_back(node->name());
-    }
-  }
-  std::reverse(record.inputs.begin(), record.inputs.end());
-  if (!task.pass) {
-    record.operations.push_back(task.node->name());
-  }
-  device_->finish();
-  const Count draws_before = device_->counters().draws;
-  const Stopwatch watch;
-  painter_.time_compiles();
-  run_task(task);
-  device_->finish();
-  const Painter::CompileTime compiles = painter_.take_compile_time();
-  record.compile = compiles.in_all;
-  record.draw = watch.elapsed() - compiles.since_timing;
-  record.draws = device_->counters().draws - draws_before;
-  record.targets = task.pass ? task.pass->recipe.rows : 1;
-  record.shader = painter_.shader();
-  observer_(record);
-}
-
-void Backend::evaluate(const NodePtr &node, std::string_view why) {
-  device_->activate();
-  for (std::vector<Task> tasks{{node, why}}; !tasks.empty();) {
-    Task &task = tasks.back();
-    if (is_ready(task.node)) {
-      tasks.pop_back();
-      continue;
-    }
-    expect_fit(*task.node, tasks.size() == 1);
-    if (!task.pass && task.node->as<Custom>() == nullptr && task.node->as<Foreign>() == nullptr) {
-      auto planned = plan(task.node, device_->capabilities(), shaders_, fuse_);
-      if (const auto *sum = std::get_if<TooLong>(&planned)) {
-        split(*sum->node);
-      } else {
-        task.pass = std::get<Pass>(std::move(planned));
-      }
-    } else if (std::optional<Task> missing = task.missing()) {
-      tasks.push_back(std::move(*missing));
-    } else {
-      try {
-        observer_ ? run_observed(task) : run_task(task);
-      } catch (const Rejected &rejection) {
-        if (!task.pass) {
-          throw Unfit(task.node->name(), rejection.what());
-        }
-        // The estimate was too hopeful for this driver, so this pass and all later ones get
-        // shorter.
-        Capabilities shorter;
-        shorter.shader.instructions = task.pass->shader->cost.instructions * 7 / 8;
-        device_->limit_to(shorter);
-        task.pass.reset();
-      }
-    }
-  }
-}
-
 void Backend::check(const Node &node) {
-  device_->activate();
+  const gl::Device::Turn turn(*device_);
   const auto check_alone = node.as<Custom>() != nullptr ? check_custom : check_foreign;
   try {
     expect_fit(node, true);
@@ -213,7 +94,7 @@ void Backend::check(const Node &node) {
 
 void Backend::present(const NodePtr &texels, const Placement &placement) {
   const NodePtr stored = here(texels);
-  device_->activate();
+  const gl::Device::Turn turn(*device_);
   graph::present(*stored->as<storage::Tiles>(), placement, *device_, painter_, shaders_);
 }
 

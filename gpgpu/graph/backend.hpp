@@ -18,21 +18,22 @@ public:
   [[nodiscard]] storage::Pool &pool() { return pool_; }
   [[nodiscard]] const shading::Library &library() const { return shaders_.library(); }
 
-  /// Starts the passes that store `node`. Inputs on another device are brought over.
-  void evaluate(const NodePtr &node, std::string_view why);
+  [[nodiscard]] Painter &painter() { return painter_; }
+  [[nodiscard]] Shaders &shaders() { return shaders_; }
+  [[nodiscard]] const Observer &observer() const { return observer_; }
+
+  void expect_fit(const Node &node, bool is_result) const;
+  [[nodiscard]] std::variant<Pass, TooLong> plan(const NodePtr &root) {
+    return graph::plan(root, device_->capabilities(), shaders_, fuse_);
+  }
+  /// The same values on this device, in the format that its passes read.
+  [[nodiscard]] NodePtr here(const NodePtr &stored);
   /// Compiles a `Custom` or `Foreign` node.
   void check(const Node &node);
   /// `texels` is stored, on any device.
   void present(const NodePtr &texels, const Placement &placement);
 
 private:
-  struct Task;
-
-  void expect_fit(const Node &node, bool is_result) const;
-  void run_task(Task &task);
-  void run_observed(Task &task);
-  [[nodiscard]] NodePtr here(const NodePtr &stored);
-
   std::unique_ptr<gl::Device> device_;
   bool fuse_;
   const Observer &observer_;

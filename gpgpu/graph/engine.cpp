@@ -21,6 +21,19 @@ Engine::Engine(const Options &options)
     : options_(completed(options)),
       main_(std::make_unique<Backend>(gl::open_device(options_, measure), options_, observer_)) {}
 
+void Engine::discard(std::shared_ptr<void> holder) {
+  if (holder && !owner_.is_this_thread()) {
+    const std::lock_guard lock(discarding_);
+    discarded_.push_back(std::move(holder));
+  }
+}
+
+void Engine::enter() {
+  expect_owner();
+  const std::lock_guard lock(discarding_);
+  discarded_.clear();
+}
+
 DeviceInfo Engine::info() const {
   DeviceInfo info = main_->device().info();
   info.profile = options_.profile;
@@ -28,6 +41,7 @@ DeviceInfo Engine::info() const {
 }
 
 Counters Engine::counters() const {
+  expect_owner();
   Counters counters = main_->device().counters();
   counters.passes_in_software = software_ ? software_->device().counters().passes : 0;
   return counters;
@@ -35,6 +49,7 @@ Counters Engine::counters() const {
 
 NodePtr Engine::upload(const Grid &grid, Precision precision, std::span<const std::byte> elements,
                        const Bounds &bounds) {
+  enter();
   if (grid.size() == 0) {
     return add(grid, precision, shading::Constant{}, {});
   }
@@ -51,6 +66,7 @@ NodePtr Engine::upload(const Grid &grid, Precision precision, std::span<const st
 
 NodePtr Engine::add(const Grid &grid, Precision precision, Node::Work work,
                     std::vector<NodePtr> inputs, const Bounds &bounds) {
+  enter();
   if (grid.size() == 0) {
     return std::make_shared<Node>(grid, precision, shading::Constant{});
   }
@@ -65,11 +81,12 @@ NodePtr Engine::add(const Grid &grid, Precision precision, Node::Work work,
 }
 
 void Engine::on_a_fit_backend(const std::function<void(Backend &)> &work) {
+  enter();
   try {
     work(*main_);
     return;
   } catch (const Unfit &unfit) {
-    if (!*options_.fallback) {
+    if (!*options_.fallback || main_->device().native().is_adopted()) {
       throw;
     }
     if (!software_) {
@@ -91,12 +108,26 @@ void Engine::check(const Node &node) {
 }
 
 void Engine::evaluate(const NodePtr &node, std::string_view why) {
-  on_a_fit_backend([&](Backend &backend) {
-    if (&backend != main_.get()) {
-      Node::forget_rough_results(node);
+  enter();
+  if (std::unique_ptr<Executor> executor; !node->is_ready()) {
+    advance(executor, node, std::nullopt, why);
+  }
+}
+
+bool Engine::advance(std::unique_ptr<Executor> &executor, const NodePtr &node,
+                     std::optional<Seconds> budget, std::string_view why) {
+  bool is_done = false;
+  const auto go_on = [&](Backend &backend) {
+    if (!executor || &executor->backend() != &backend) {
+      if (&backend != main_.get()) {
+        Node::forget_rough_results(node);
+      }
+      executor = std::make_unique<Executor>(backend, node, why);
     }
-    backend.evaluate(node, why);
-  });
+    is_done = executor->advance(budget);
+  };
+  executor && & executor->backend() != main_.get() ? go_on(*software_) : on_a_fit_backend(go_on);
+  return is_done;
 }
 
 void Engine::present(const NodePtr &texels, const Placement &placement) {
@@ -112,6 +143,7 @@ void Engine::finish() {
 }
 
 void Engine::trim() {
+  enter();
   if (software_) {
     software_->pool().trim();
   }
@@ -119,6 +151,7 @@ void Engine::trim() {
 }
 
 void Engine::download(const NodePtr &node, std::span<float> values) {
+  const gl::Device::Turn turn(device()); // One for both.
   evaluate(node);
   if (const auto *tiles = node->as<storage::Tiles>()) {
     read_floats(*tiles, values);
@@ -126,6 +159,7 @@ void Engine::download(const NodePtr &node, std::span<float> values) {
 }
 
 void Engine::download(const NodePtr &node, std::span<std::uint8_t> levels) {
+  const gl::Device::Turn turn(device()); // One for both.
   evaluate(node);
   if (const auto *tiles = node->as<storage::Tiles>()) {
     tiles->read(std::as_writable_bytes(levels));

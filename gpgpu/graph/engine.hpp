@@ -1,6 +1,8 @@
 #pragma once
 
-#include "graph/backend.hpp"
+#include "graph/executor.hpp"
+
+#include <mutex>
 
 namespace gpgpu::graph {
 
@@ -25,11 +27,18 @@ public:
   void check(const Node &node);
   /// Starts the passes that store `node`.
   void evaluate(const NodePtr &node, std::string_view why = "its result was asked for");
+  /// The same for a while. `executor` carries the work from one call to the next; true when done.
+  bool advance(std::unique_ptr<Executor> &executor, const NodePtr &node,
+               std::optional<Seconds> budget, std::string_view why = "its result was asked for");
   /// Evaluates a picture of plain texels, and draws it into a framebuffer.
   void present(const NodePtr &texels, const Placement &placement);
   /// While there is an observer, each pass is waited for and timed.
   void observe(Observer observer) { observer_ = std::move(observer); }
   [[nodiscard]] gl::Device &device() { return main_->device(); }
+  [[nodiscard]] storage::Pool &pool() { return main_->pool(); }
+  void expect_owner() const { owner_.expect_here(); }
+  /// Lets go of what holds nodes or textures. Another thread leaves that to the owner's next call.
+  void discard(std::shared_ptr<void> holder);
   void finish();
   void trim();
 
@@ -40,10 +49,16 @@ public:
 private:
   void on_a_fit_backend(const std::function<void(Backend &)> &work);
 
+  /// Checks the thread, and frees what others have discarded.
+  void enter();
+
+  Owner owner_;
   Options options_;
   Observer observer_;
   std::unique_ptr<Backend> main_;
   std::unique_ptr<Backend> software_;
+  std::mutex discarding_;
+  std::vector<std::shared_ptr<void>> discarded_;
 };
 
 } // namespace gpgpu::graph

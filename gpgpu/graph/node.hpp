@@ -70,6 +70,10 @@ public:
   /// The operation, for messages.
   [[nodiscard]] std::string name() const;
   template <class Kind> [[nodiscard]] const Kind *as() const { return std::get_if<Kind>(&work_); }
+  /// Whether it is stored, or has nothing to store.
+  [[nodiscard]] bool is_ready() const {
+    return as<storage::Tiles>() != nullptr || grid_.size() == 0;
+  }
   [[nodiscard]] const std::vector<NodePtr> &inputs() const { return inputs_; }
   /// How many times pending nodes name this one as an input.
   [[nodiscard]] int consumers() const { return consumers_; }

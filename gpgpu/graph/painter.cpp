@@ -2,11 +2,11 @@
 
 #include "core/fail.hpp"
 #include "gl/errors.hpp"
+#include "graph/pace.hpp"
 #include "graph/unfit.hpp"
 #include "shader/source_text.hpp"
 
 #include <array>
-#include <chrono>
 
 namespace gpgpu::graph {
 namespace {
@@ -34,7 +34,7 @@ void prove(gl::Device &device, gl::Program &program) {
   std::array<std::uint8_t, 4> drawn{};
   target.write(texel, std::as_bytes(std::span(drawn)));
   program.set("special", Floats{1, 0, 0, 1});
-  device.attach(target);
+  device.attach(target.id());
   device.draw(texel);
   target.read(texel, std::as_writable_bytes(std::span(drawn)));
   device.counters() = counters; // They count the user's work.
@@ -85,7 +85,7 @@ gl::Program &Painter::use(const Shaders::Pointer &shader) {
 }
 
 void Painter::clear(const gl::Texture &target) {
-  device_.attach(target);
+  device_.attach(target.id());
   device_.clear();
 }
 
@@ -112,68 +112,72 @@ void Painter::bind(std::size_t n, const storage::Window &window, const Format &f
   }
 }
 
-void Painter::draw_quad(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane) {
+void Painter::draw_quad(const Stroke &stroke, Rect band) {
+  const Canvas &canvas = stroke.canvas;
   const auto fragments = [&](Point origin) {
     return canvas.format->texels(band.relative_to(origin)).in_groups_of({1, canvas.block().y});
   };
-  std::vector<const gl::Texture *> targets;
+  std::vector<unsigned> targets;
   for (const storage::Lease &target : canvas.targets) {
-    targets.push_back(target.get());
+    targets.push_back(target->id());
   }
   device_.attach(targets);
   if (canvas.has_one_quad) {
     device_.draw_part(canvas.tile, band);
     return;
   }
-  const Rect area = fragments(anchor);
+  const Rect area = fragments(stroke.anchor);
   current_->program.set("area", Floats{to_float(area.x.begin), to_float(area.y.begin),
                                        to_float(area.x.size()), to_float(area.y.size())});
-  device_.draw(fragments(canvas.tile.corner()), lane);
+  device_.draw(fragments(canvas.tile.corner()), stroke.lane);
 }
 
-void Painter::draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane) {
+void Painter::draw_band(const Stroke &stroke, Rect band) {
   if (!std::exchange(current_->has_drawn, true) && compile_time_) {
     // Drivers leave much of a compile to the first draw, so one fragment is drawn ahead.
     device_.finish();
     const Stopwatch watch;
-    draw_quad(canvas, band & rect_of(canvas.block()).relative_to({-band.x.begin, -band.y.begin}),
-              anchor, lane);
+    draw_quad(stroke,
+              band & rect_of(stroke.canvas.block()).relative_to({-band.x.begin, -band.y.begin}));
     device_.finish();
     --device_.counters().draws;
     compile_time_->in_all += current_->time + watch.elapsed();
     compile_time_->since_timing += watch.elapsed();
   }
-  draw_quad(canvas, band, anchor, lane);
+  draw_quad(stroke, band);
 }
 
-void Painter::draw(const Canvas &canvas, Rect piece, Point anchor, Count work,
-                   std::optional<int> lane) {
-  const Count row_work = std::max<Count>(work, 1) * canvas.format->texels(piece).x.size();
-  const Count rows = std::max<Count>(device_.capabilities().draw_work / row_work, 1);
-  const std::vector<Rect> bands = cut(piece, {piece.x.size(), rows * canvas.block().y});
-  for (const Rect band : bands) {
-    draw_band(canvas, band, anchor, lane);
-    device_.flush();
+void Painter::paint(Stroke stroke, Agenda &agenda) {
+  const Point block = stroke.canvas.block();
+  std::optional<Count> most_cells;
+  if (stroke.work) {
+    most_cells = device_.capabilities().draw_work / std::max<Count>(*stroke.work, 1) * block.x *
+                 block.y / stroke.canvas.format->texels_per_cell;
   }
+  const Pace pace(stroke.piece, block, most_cells);
+  agenda.add([this, &agenda,
+              painting = std::make_shared<std::pair<Stroke, Pace>>(std::move(stroke), pace)] {
+    draw_next(painting, agenda);
+  });
 }
 
-void Painter::draw_timed(const Canvas &canvas, Rect piece, Point anchor, std::optional<int> lane) {
-  using Clock = std::chrono::steady_clock;
-  constexpr auto quick = std::chrono::milliseconds(25);
-  constexpr Count growth = 4;
-  Count rows = growth;
-  for (Rect rest = piece; rest.area() > 0;) {
-    const Rect band{rest.x, Range{rest.y.begin, rest.y.begin + rows} & rest.y};
-    const Clock::time_point start = Clock::now();
-    draw_band(canvas, band, anchor, lane);
-    device_.finish();
-    const Clock::duration took = Clock::now() - start;
-    if (took < quick) {
-      rows *= growth;
-    } else if (took > 2 * growth * quick) {
-      rows = ceil_div(rows, growth);
+// NOLINTNEXTLINE(misc-no-recursion): it only adds itself to the agenda.
+void Painter::draw_next(const std::shared_ptr<std::pair<Stroke, Pace>> &painting, Agenda &agenda) {
+  auto &[stroke, pace] = *painting;
+  if (const Rect band = pace.next(agenda); band.area() > 0) {
+    stroke.prepare();
+    const bool is_first = !current_->has_drawn;
+    const Stopwatch watch;
+    draw_band(stroke, band);
+    agenda.cells_drawn += band.area();
+    if (!pace.is_timed(agenda)) {
+      device_.flush();
+    } else if (device_.finish(); !is_first) { // The first draw of a program also compiles it.
+      pace.took(band, watch.elapsed());
     }
-    rest.y.begin = band.y.end;
+  }
+  if (!pace.is_done()) {
+    agenda.add([this, &agenda, painting] { draw_next(painting, agenda); });
   }
 }
 

@@ -3,6 +3,7 @@
 #include "core/lru_cache.hpp"
 #include "core/stopwatch.hpp"
 #include "gl/program.hpp"
+#include "graph/agenda.hpp"
 #include "graph/shaders.hpp"
 #include "storage/tiles.hpp"
 
@@ -22,6 +23,20 @@ struct Canvas {
   [[nodiscard]] Point block() const { return {format->cells_per_texel, std::ssize(targets)}; }
 };
 
+/// A piece of a pass that one program draws from the same textures.
+struct Stroke {
+  Canvas canvas;
+  Rect piece;
+  Point anchor;
+  /// Of one fragment. A user's loops leave it unknown.
+  std::optional<Count> work;
+  std::optional<int> lane;
+  /// Uses the program, and sets its uniforms.
+  std::function<void()> prepare;
+};
+
+class Pace;
+
 /// What fused and custom passes share: programs, the binding of windows, and draws.
 class Painter {
 public:
@@ -35,11 +50,8 @@ public:
   void clear(const gl::Texture &target);
   /// Gives input n of the program in use its texture; see Writer::load.
   void bind(std::size_t n, const storage::Window &window, const Format &format, Point anchor);
-  /// Draws the cells of `piece` in bands that take a bounded time at `work` per fragment.
-  void draw(const Canvas &canvas, Rect piece, Point anchor, Count work,
-            std::optional<int> lane = {});
-  /// The same where the work is unknown: bands grow for as long as they end quickly.
-  void draw_timed(const Canvas &canvas, Rect piece, Point anchor, std::optional<int> lane);
+  /// Adds the draws of a stroke, each of which takes a bounded time.
+  void paint(Stroke stroke, Agenda &agenda);
 
   /// Of the programs that drew for the first time. A user's code is compiled when it is given.
   struct CompileTime {
@@ -59,9 +71,9 @@ private:
   static constexpr std::size_t most_programs = 256;
 
   Compiled compile(const shading::Shader &shader);
-  void draw_quad(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane);
-  void draw_band(const Canvas &canvas, Rect band, Point anchor, std::optional<int> lane);
-
+  void draw_quad(const Stroke &stroke, Rect band);
+  void draw_band(const Stroke &stroke, Rect band);
+  void draw_next(const std::shared_ptr<std::pair<Stroke, Pace>> &painting, Agenda &agenda);
   gl::Device &device_;
   std::function<void(std::string_view)> on_shader_;
   LruCache<Compiled> programs_{most_programs};

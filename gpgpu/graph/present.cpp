@@ -35,7 +35,12 @@ void present(const storage::Tiles &picture, const Placement &placement, gl::Devi
     gl::Program &program = painter.use(shaders.presenting());
     program.set("input0", *window.texture, 0);
     program.set("area", std::array{x.start, y.start, x.length, y.length});
-    device.draw_into(placement.framebuffer, {x.pixels, y.pixels});
+    if (placement.texture != 0) {
+      device.attach(placement.texture);
+      device.draw({x.pixels, y.pixels});
+    } else {
+      device.draw_into(placement.framebuffer, {x.pixels, y.pixels});
+    }
   }
 }
 

@@ -8,6 +8,7 @@ namespace gpgpu::graph {
 /// Where a picture goes in a framebuffer, whose pixels count from the bottom left.
 struct Placement {
   unsigned framebuffer = 0;
+  unsigned texture = 0; ///< In place of the framebuffer, if it is not 0.
   Rect clip;
   double left = 0;
   double bottom = 0;

@@ -17,7 +17,7 @@ template <class Number> using Row = std::array<std::array<Number, 4>, float_bits
 template <class Number> Row<Number> drawn(gl::Device &device, Texel texel) {
   const Rect area = rect_of({float_bits, 1});
   const gl::Texture target(device, {.texel = texel, .size = area.size()});
-  device.attach(target);
+  device.attach(target.id());
   device.draw(area);
   Row<Number> row{};
   target.read(area, std::as_writable_bytes(std::span(row)));
@@ -27,7 +27,7 @@ template <class Number> Row<Number> drawn(gl::Device &device, Texel texel) {
 } // namespace
 
 Capabilities measure(gl::Device &device) {
-  device.activate();
+  const gl::Device::Turn turn(device);
   const Counters counters = device.counters();
   const shading::Shader shader =
       shading::Library(device.capabilities())

@@ -3,22 +3,25 @@
 #include "graph/painter.hpp"
 #include "graph/planner.hpp"
 
-/// The executor: it draws a pass tile by tile, each tile in pieces whose inputs fit a texture.
+/// Each kind of pass as steps on an agenda: tile by tile, and each tile in pieces whose inputs fit
+/// a texture. The inputs are stored, and they and `result` outlive the steps.
 namespace gpgpu::graph {
 
-storage::Tiles run(const Pass &pass, storage::Pool &pool, Painter &painter);
+/// What drawing takes.
+struct Workshop {
+  storage::Pool &pool;
+  Painter &painter;
+  Shaders &shaders;
+  Agenda &agenda;
+};
 
-/// The inputs of `node`, which is a `Custom`, are stored.
-storage::Tiles run_custom(const Node &node, storage::Pool &pool, Painter &painter,
-                          Shaders &shaders);
+void run_fused(const Pass &pass, storage::Tiles &result, const Workshop &shop);
+void run_custom(const Node &node, storage::Tiles &result, const Workshop &shop);
+void run_foreign(const Node &node, storage::Tiles &result, const Workshop &shop);
 
-/// Throws now whatever `run_custom` would: at inputs that cannot be reached, or a compile error.
+/// These throw now whatever running would: at inputs that cannot be reached, or a compile error.
 void check_custom(const Node &node, const Capabilities &capabilities, Painter &painter,
                   Shaders &shaders);
-
-/// The same two for a `Foreign` node.
-storage::Tiles run_foreign(const Node &node, storage::Pool &pool, Painter &painter,
-                           Shaders &shaders);
 void check_foreign(const Node &node, const Capabilities &capabilities, Painter &painter,
                    Shaders &shaders);
 

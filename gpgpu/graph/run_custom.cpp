@@ -61,32 +61,31 @@ void expect_within_limits(const Node &node, const ShaderCost &cost,
   }
 }
 
+/// The last step holds it.
 class CustomRun {
 public:
-  CustomRun(const Node &node, storage::Pool &pool, Painter &painter, Shaders &shaders)
-      : node_(node), custom_(*node.as<Custom>()), capabilities_(pool.capabilities()),
-        painter_(painter), shaders_(shaders), recipe_(recipe_of(node, capabilities_)) {}
+  CustomRun(const Node &node, const Workshop &shop)
+      : node_(node), custom_(*node.as<Custom>()), capabilities_(shop.pool.capabilities()),
+        shop_(shop), recipe_(recipe_of(node, capabilities_)) {}
 
   void draw_tile(const Canvas &canvas) {
     if (custom_.gathers) {
       const std::vector<Rect> sources = patches(custom_.reaches[0].footprint(canvas.tile));
       recipe_.sweeps = sources.size() > 1;
       for (const Rect source : sources) {
-        std::vector<storage::Window> windows{input(0).window(source)};
-        while (windows.size() < custom_.reaches.size()) {
-          windows.push_back(input(windows.size()).window(canvas.tile));
-        }
-        draw_piece(canvas, canvas.tile, windows);
+        std::vector<Rect> cells(custom_.reaches.size(), canvas.tile);
+        cells[0] = source;
+        shop_.agenda.add([=, this] { draw_piece(canvas, canvas.tile, cells); });
       }
       return;
     }
     for (const Rect piece :
          cut_to_fit(canvas.tile, {1, 1}, [&](Rect cells) { return load(cells); })) {
-      std::vector<storage::Window> windows;
+      std::vector<Rect> cells;
       for (const Reach &reach : custom_.reaches) {
-        windows.push_back(input(windows.size()).window(reach.footprint(piece)));
+        cells.push_back(reach.footprint(piece));
       }
-      draw_piece(canvas, piece, windows);
+      shop_.agenda.add([=, this] { draw_piece(canvas, piece, cells); });
     }
   }
 
@@ -129,42 +128,51 @@ private:
     return most;
   }
 
-  void draw_piece(const Canvas &canvas, Rect piece, const std::vector<storage::Window> &windows) {
-    const Shaders::Pointer shader = shaders_.of(recipe_);
+  /// `cells` are those that it reads of each input.
+  void draw_piece(const Canvas &canvas, Rect piece, const std::vector<Rect> &cells) {
+    std::vector<storage::Window> windows;
+    windows.reserve(cells.size());
+    for (const Rect wanted : cells) {
+      windows.push_back(input(windows.size()).window(wanted));
+    }
+    const Shaders::Pointer shader = shop_.shaders.of(recipe_);
     expect_within_limits(node_, shader->cost, capabilities_);
-    gl::Program &program = painter_.use(shader);
+    const Grid &grid = node_.grid();
+    const bool apart = recipe_.draws_lanes_apart();
+    const Count draws =
+        !apart ? 1 : (grid.has_pixels() ? grid.channels : std::min<Count>(lanes, grid.columns));
+    for (int lane = 0; lane < draws; ++lane) {
+      shop_.painter.paint(
+          {canvas, piece, piece.corner(),
+           custom_.code.loops ? std::nullopt : std::optional(shader->cost.work() * lanes),
+           apart ? std::optional(lane) : std::nullopt,
+           [=, this] { prepare(shader, windows, piece, lane); }},
+          shop_.agenda);
+    }
+  }
+
+  void prepare(const Shaders::Pointer &shader, const std::vector<storage::Window> &windows,
+               Rect piece, int lane) const {
+    gl::Program &program = shop_.painter.use(shader);
     program.set("numbers", custom_.code.numbers);
     program.set("integers", custom_.code.integers);
+    program.set("extent", std::array{to_int(piece.x.begin), to_int(piece.y.begin),
+                                     to_int(node_.grid().columns), lane});
     for (std::size_t n = 0; n < windows.size(); ++n) {
       const Rect held = windows[n].cells;
-      painter_.bind(n, windows[n], input(n).format(), held.corner());
+      shop_.painter.bind(n, windows[n], input(n).format(), held.corner());
       program.set(fmt::format("origin{}", n),
                   std::array{to_int(held.x.begin), to_int(held.y.begin)});
       program.set(fmt::format("held{}", n),
                   std::array{0.0F, static_cast<float>(held.x.size() - 1), 0.0F,
                              static_cast<float>(held.y.size() - 1)});
     }
-    const Grid &grid = node_.grid();
-    const bool apart = recipe_.draws_lanes_apart();
-    const Count draws =
-        !apart ? 1 : (grid.has_pixels() ? grid.channels : std::min<Count>(lanes, grid.columns));
-    for (int lane = 0; lane < draws; ++lane) {
-      program.set("extent", std::array{to_int(piece.x.begin), to_int(piece.y.begin),
-                                       to_int(grid.columns), lane});
-      const std::optional<int> only = apart ? std::optional(lane) : std::nullopt;
-      if (custom_.code.loops) {
-        painter_.draw_timed(canvas, piece, piece.corner(), only);
-      } else {
-        painter_.draw(canvas, piece, piece.corner(), shader->cost.work() * lanes, only);
-      }
-    }
   }
 
   const Node &node_;
   const Custom &custom_;
   const Capabilities &capabilities_;
-  Painter &painter_;
-  Shaders &shaders_;
+  Workshop shop_;
   shading::CustomRecipe recipe_;
 };
 
@@ -176,16 +184,15 @@ void fail_at_cut_loops(std::string_view operation) {
        operation);
 }
 
-storage::Tiles run_custom(const Node &node, storage::Pool &pool, Painter &painter,
-                          Shaders &shaders) {
-  storage::Tiles result(pool, node.grid(), pool.capabilities().format_for(node.precision()));
-  CustomRun run(node, pool, painter, shaders);
+void run_custom(const Node &node, storage::Tiles &result, const Workshop &shop) {
+  const auto run = std::make_shared<CustomRun>(node, shop);
   for (const Rect tile : result.all()) {
-    run.draw_tile(
-        {.targets = {result.window(tile).texture}, .format = &result.format(), .tile = tile});
+    shop.agenda.add([run, tile, &result] {
+      run->draw_tile(
+          {.targets = {result.window(tile).texture}, .format = &result.format(), .tile = tile});
+    });
   }
-  run.expect_whole_loops(result);
-  return result;
+  shop.agenda.add([run, &result] { run->expect_whole_loops(result); });
 }
 
 void check_custom(const Node &node, const Capabilities &capabilities, Painter &painter,

@@ -47,18 +47,25 @@ gl::Program &program_of(const Node &node, const Capabilities &capabilities, Pain
   }
 }
 
-/// A colour that is not likely to be drawn, as the target will hold it.
-std::vector<std::byte> set_alarm(gl::Program &program, Texel texel, std::uint8_t variant) {
-  const std::array<std::uint8_t, 4> levels{173, variant, 91, 2};
-  std::array<float, 4> colour{};
-  std::transform(levels.begin(), levels.end(), colour.begin(),
-                 [](std::uint8_t level) { return static_cast<float>(level) / 255; });
-  program.set(std::string(shading::foreign_alarm), colour);
-  const std::span<const std::byte> bytes =
-      texel == Texel::rgba8 ? std::span<const std::byte>(as_bytes(std::span(levels)))
-                            : as_bytes(std::span(colour));
-  return {bytes.begin(), bytes.end()};
-}
+/// A colour that is not likely to be drawn. A shader may draw one by chance, but not both.
+class Alarm {
+public:
+  explicit Alarm(bool is_second)
+      : levels_{173, static_cast<std::uint8_t>(is_second ? 211 : 47), 91, 2} {
+    std::transform(levels_.begin(), levels_.end(), colour_.begin(),
+                   [](std::uint8_t level) { return static_cast<float>(level) / 255; });
+  }
+
+  [[nodiscard]] std::span<const float> colour() const { return colour_; }
+  [[nodiscard]] std::span<const std::byte> as_stored(Texel texel) const {
+    return texel == Texel::rgba8 ? as_bytes(std::span<const std::uint8_t>(levels_))
+                                 : as_bytes(colour());
+  }
+
+private:
+  std::array<std::uint8_t, 4> levels_;
+  std::array<float, 4> colour_{};
+};
 
 bool holds(const gl::Texture &texture, std::span<const std::byte> texel) {
   std::vector<std::byte> all(static_cast<std::size_t>(texture.spec().bytes()));
@@ -71,17 +78,10 @@ bool holds(const gl::Texture &texture, std::span<const std::byte> texel) {
   return false;
 }
 
-/// Returns whether the alarm was drawn.
-bool draw(const Node &node, const Canvas &canvas, std::uint8_t alarm_variant, storage::Pool &pool,
-          Painter &painter, Shaders &shaders) {
+void prepare(const Node &node, const std::vector<storage::Lease> &inputs, const Alarm &alarm,
+             const Workshop &shop) {
   const Foreign &foreign = *node.as<Foreign>();
-  std::vector<storage::Lease> inputs;
-  std::vector<gl::Filtering> filters;
-  for (const NodePtr &input : node.inputs()) {
-    inputs.push_back(input->as<storage::Tiles>()->window(rect_of(input->grid().cells())).texture);
-    filters.emplace_back(*inputs.back(), foreign.sampling, painter.device());
-  }
-  gl::Program &program = program_of(node, pool.capabilities(), painter, shaders);
+  gl::Program &program = program_of(node, shop.pool.capabilities(), shop.painter, shop.shaders);
   const auto ported = [&](const std::string &name) {
     return program.has(shading::user_name(name)) ? shading::user_name(name) : name;
   };
@@ -91,36 +91,52 @@ bool draw(const Node &node, const Canvas &canvas, std::uint8_t alarm_variant, st
   for (const Foreign::Uniform &uniform : foreign.uniforms) {
     program.set(ported(uniform.name), uniform.type, uniform.values);
   }
-  const gl::Texture &target = *canvas.targets[0];
-  const std::vector<std::byte> alarm = set_alarm(program, target.spec().texel, alarm_variant);
-  painter.clear(target);
-  painter.draw_timed(canvas, canvas.tile, {}, {});
-  return foreign.code->loops() && pool.capabilities().software && holds(target, alarm);
+  program.set(std::string(shading::foreign_alarm), alarm.colour());
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): there is one second try.
+void draw(const Node &node, const Canvas &canvas, bool is_second_try, const Workshop &shop) {
+  const Foreign &foreign = *node.as<Foreign>();
+  const auto filters = std::make_shared<std::vector<gl::Filtering>>();
+  std::vector<storage::Lease> inputs;
+  for (const NodePtr &input : node.inputs()) {
+    inputs.push_back(input->as<storage::Tiles>()->window(rect_of(input->grid().cells())).texture);
+    filters->emplace_back(inputs.back(), foreign.sampling, shop.painter.device());
+  }
+  const Alarm alarm(is_second_try);
+  shop.painter.clear(*canvas.targets[0]);
+  shop.painter.paint(
+      {canvas,
+       canvas.tile,
+       {},
+       std::nullopt,
+       std::nullopt,
+       [&node, inputs, alarm, shop, filters] { prepare(node, inputs, alarm, shop); }},
+      shop.agenda);
+  if (!foreign.code->loops() || !shop.pool.capabilities().software) {
+    return;
+  }
+  shop.agenda.add([=, &node] {
+    if (holds(*canvas.targets[0], alarm.as_stored(canvas.format->texel))) {
+      is_second_try ? fail_at_cut_loops(node.name()) : draw(node, canvas, true, shop);
+    }
+  });
 }
 
 } // namespace
 
-storage::Tiles run_foreign(const Node &node, storage::Pool &pool, Painter &painter,
-                           Shaders &shaders) {
-  check_foreign(node, pool.capabilities(), painter, shaders);
-  const Format &format = pool.capabilities().format_for(node.precision());
-  storage::Tiles result(pool, node.grid(), format);
+void run_foreign(const Node &node, storage::Tiles &result, const Workshop &shop) {
+  check_foreign(node, shop.pool.capabilities(), shop.painter, shop.shaders);
+  const Format &format = result.format();
   const Rect all = rect_of(node.grid().cells());
   const bool is_tiled = !result.in_one_tile(all);
-  const Canvas canvas{
-      .targets = {is_tiled ? pool.take({format.texel, all.size()}) : result.window(all).texture},
-      .format = &format,
-      .tile = all,
-      .has_one_quad = true};
-  // A shader may draw one alarm's colour by chance, but not also the other's.
-  if (draw(node, canvas, 47, pool, painter, shaders) &&
-      draw(node, canvas, 211, pool, painter, shaders)) {
-    fail_at_cut_loops(node.name());
-  }
+  const storage::Lease target =
+      is_tiled ? shop.pool.take({format.texel, all.size()}) : result.window(all).texture;
+  draw(node, {.targets = {target}, .format = &format, .tile = all, .has_one_quad = true}, false,
+       shop);
   if (is_tiled) {
-    result.copy_from(*canvas.targets[0]);
+    shop.agenda.add([target, &result] { result.copy_from(target->id()); });
   }
-  return result;
 }
 
 void check_foreign(const Node &node, const Capabilities &capabilities, Painter &painter,

@@ -38,10 +38,12 @@ void set_read(gl::Program &program, std::size_t step, const shading::Read &read,
   }
 }
 
-class FusedRun {
+/// Its steps share it.
+class FusedRun : public std::enable_shared_from_this<FusedRun> {
 public:
-  FusedRun(const Pass &pass, storage::Pool &pool, Painter &painter)
-      : pass_(pass), recipe_(pass.recipe), pool_(pool), painter_(painter) {}
+  FusedRun(const Pass &pass, const Workshop &shop)
+      : pass_(pass), recipe_(pass.recipe), pool_(shop.pool), painter_(shop.painter),
+        agenda_(shop.agenda) {}
 
   void draw_tile(const storage::Window &tile) {
     if (recipe_.rows == 1) {
@@ -49,30 +51,39 @@ public:
       return;
     }
     const gl::TextureSpec spec = tile.texture->spec();
-    const Count height = std::min(band_height(spec), spec.size.y);
+    const Count merged = std::min(rows_in_cache(spec), spec.size.y);
+    // A loop does so much for each texel that it gains nothing from bands.
+    const Count height = recipe_.sum()->kernel->loops ? spec.size.y : merged;
     Canvas canvas{.targets = {}, .format = recipe_.output, .tile = {}};
-    std::vector<const gl::Texture *> sources;
     for (int target = 0; target < recipe_.rows; ++target) {
       canvas.targets.push_back(
           pool_.take({spec.texel, {spec.size.x, ceil_div(height, recipe_.rows)}}));
-      sources.push_back(canvas.targets.back().get());
     }
-    const storage::Lease scratch = pool_.take({spec.texel, {spec.size.x, height}, true});
+    const storage::Lease scratch = pool_.take({spec.texel, {spec.size.x, merged}, true});
     for (const Rect band : cut(tile.cells, {tile.cells.x.size(), height})) {
       canvas.tile = band;
       draw_canvas(canvas);
-      tile.texture->interleave(
-          sources, recipe_.output->texels(band.relative_to(tile.cells.corner())), *scratch);
+      for (const Rect part : cut(band, {band.x.size(), merged})) {
+        agenda_.add([=] { merge(canvas, part, tile, *scratch); });
+      }
     }
   }
 
 private:
-  /// Several targets are merged band by band, while they are still in the cache. A loop does so
-  /// much for each texel that it would gain nothing.
-  [[nodiscard]] Count band_height(const gl::TextureSpec &tile) const {
+  /// Several targets are merged band by band, while they are still in the cache.
+  [[nodiscard]] Count rows_in_cache(const gl::TextureSpec &tile) const {
     constexpr Count band_bytes = 4 << 20;
-    const Count rows = band_bytes / (tile.size.x * bytes_of(tile.texel));
-    return recipe_.sum()->kernel->loops ? tile.size.y : round_up(rows + 1, 4 * recipe_.rows);
+    return round_up(band_bytes / (tile.size.x * bytes_of(tile.texel)) + 1, 4 * recipe_.rows);
+  }
+
+  static void merge(const Canvas &canvas, Rect part, const storage::Window &tile,
+                    gl::Texture &scratch) {
+    std::vector<const gl::Texture *> sources;
+    for (const storage::Lease &target : canvas.targets) {
+      sources.push_back(target.get());
+    }
+    tile.texture->interleave(sources, (part.y.begin - canvas.tile.y.begin) / canvas.block().y,
+                             canvas.format->texels(part.relative_to(tile.cells.corner())), scratch);
   }
 
   void draw_canvas(const Canvas &canvas) {
@@ -92,7 +103,7 @@ private:
   void draw_part(const Canvas &canvas, Rect part, const Shaders::Pointer &shader) {
     for (const Rect piece :
          cut_to_fit(part, recipe_.block(), [&](Rect cells) { return load(cells); })) {
-      draw_piece(canvas, piece, shader);
+      agenda_.add([=, self = shared_from_this()] { self->draw_piece(canvas, piece, shader); });
     }
   }
 
@@ -128,9 +139,18 @@ private:
                                           : tiles_at(step).window(regions[step].cells);
       }
     }
+    const shading::Fold *sum = recipe_.sum();
+    const Count laps =
+        sum != nullptr && sum->kernel->loops ? ceil_div(sum->terms.size(), lanes) : 1;
+    painter_.paint({canvas, piece, regions[0].anchor, shader->cost.work() * laps, std::nullopt,
+                    [=, self = shared_from_this()] { self->prepare(shader, regions, windows); }},
+                   agenda_);
+  }
+
+  void prepare(const Shaders::Pointer &shader, const std::vector<Region> &regions,
+               const std::vector<storage::Window> &windows) {
     gl::Program &program = painter_.use(shader);
     program.set("numbers", recipe_.numbers());
-    Count laps = 1;
     for (std::size_t step = 0; step < regions.size(); ++step) {
       if (const shading::Load *load = load_at(step)) {
         painter_.bind(step, windows[step], *load->format, regions[step].anchor);
@@ -143,28 +163,25 @@ private:
         if (fold->kernel->loops) {
           const auto terms = static_cast<int>(fold->terms.size());
           program.set("terms", std::array{terms / lanes, terms % lanes});
-          laps = ceil_div(terms, lanes);
         }
       }
     }
-    painter_.draw(canvas, piece, regions[0].anchor, shader->cost.work() * laps);
   }
 
   const Pass &pass_;
   const shading::Recipe &recipe_;
   storage::Pool &pool_;
   Painter &painter_;
+  Agenda &agenda_;
 };
 
 } // namespace
 
-storage::Tiles run(const Pass &pass, storage::Pool &pool, Painter &painter) {
-  storage::Tiles result(pool, pass.recipe.steps[0].grid, *pass.recipe.output);
-  FusedRun run(pass, pool, painter);
+void run_fused(const Pass &pass, storage::Tiles &result, const Workshop &shop) {
+  const auto run = std::make_shared<FusedRun>(pass, shop);
   for (const Rect tile : result.all()) {
-    run.draw_tile(result.window(tile));
+    shop.agenda.add([run, tile, &result] { run->draw_tile(result.window(tile)); });
   }
-  return result;
 }
 
 } // namespace gpgpu::graph

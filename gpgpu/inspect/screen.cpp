@@ -64,11 +64,6 @@ void Screen::write_at_bottom(std::string_view text) { write(text, {22, 32, 43}, 
 
 void Screen::write_error(std::string_view text) { write(text, {140, 20, 20}, true); }
 
-void Screen::end() {
-  gpu_.engine()->device().activate();
-  window_.swap();
-}
-
 void Screen::zoom_by(double factor, gl::Position fixed) {
   const double zoom = std::clamp(zoom_ * factor, 1.0 / 8192, 8192.0);
   corner_ = {fixed.x + (corner_.x - fixed.x) * zoom / zoom_,

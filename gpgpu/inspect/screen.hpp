@@ -20,7 +20,6 @@ public:
   void draw(Exhibit &exhibit, double right_edge = HUGE_VAL);
   void write_at_bottom(std::string_view text);
   void write_error(std::string_view text);
-  void end();
 
   /// The point under `fixed` stays there.
   void zoom_by(double factor, gl::Position fixed);

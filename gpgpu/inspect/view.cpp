@@ -162,7 +162,7 @@ private:
       screen_.write_error(error_);
     }
     screen_.write_at_bottom(fmt::format("{}\n{}", notice_, status()));
-    screen_.end();
+    window_.swap();
   }
 
   gl::Window &window_;
@@ -192,6 +192,7 @@ void view(const Context &gpu, const Frames &frame, const ViewOptions &options) {
   if (!(options.fps > 0)) {
     fail("view: expected a positive fps, got {}", options.fps);
   }
+  const gl::Device::Turn turn(gpu.engine()->device());
   Viewer(gpu, *window, frame, options).run();
 }
 

@@ -23,7 +23,12 @@ Array from_zero_to_one(const Array &x) {
 
 } // namespace
 
-Array::Array(ops::Value value) : value_(std::make_shared<ops::Value>(std::move(value))) {}
+Array::Array(ops::Value value)
+    : value_(new ops::Value(std::move(value)), [](ops::Value *old) {
+        const std::unique_ptr<ops::Value> owned(old);
+        old->engine->discard(std::move(old->node));
+        old->engine->discard(std::move(old->imaginary));
+      }) {}
 
 const ops::Value &Array::value() const {
   if (!value_) {

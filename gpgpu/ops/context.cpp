@@ -50,6 +50,11 @@ Array uploaded_picture(const std::shared_ptr<graph::Engine> &engine, const Shape
 
 Context::Context(const Options &options) : engine_(std::make_shared<graph::Engine>(options)) {}
 
+Context Context::adopt(Options options) {
+  options.device = gl::hosts_device;
+  return Context(options);
+}
+
 Array Context::array(const Shape &shape, std::span<const float> values) const {
   constexpr std::size_t most_kept = 4096;
   const ops::Value value = uploaded(engine_, "array", shape, values);

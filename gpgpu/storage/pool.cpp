@@ -61,6 +61,7 @@ void Pool::give_back(std::unique_ptr<gl::Texture> texture) {
 }
 
 void Pool::trim() {
+  const gl::Device::Turn turn(device_);
   while (!idle_.empty()) {
     drop_oldest_idle();
   }

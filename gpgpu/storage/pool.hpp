@@ -21,7 +21,7 @@ class Pool {
 public:
   explicit Pool(gl::Device &device) : device_(device) {}
 
-  void activate() { device_.activate(); }
+  [[nodiscard]] gl::Device &device() const { return device_; }
   /// A texture with undefined contents.
   Lease take(const gl::TextureSpec &spec);
   void trim();

@@ -92,13 +92,14 @@ std::vector<Packing> parts_of(Rect tile, const Grid &grid, const Format &format,
 
 } // namespace
 
-Tiles::Tiles(Pool &pool, const Grid &grid, const Format &format)
+Tiles::Tiles(Pool &pool, const Grid &grid, const Format &format, bool linear)
     : pool_(&pool), grid_(grid), format_(&format), tile_(pool.capabilities().tile_cells()) {
   // Floats that a device only holds, and never draws from, take more texels than it allows for.
   tile_.x = std::min(tile_.x, pool.capabilities().texture_side() / format.texels_per_cell);
   for (const Rect cells : all()) {
     tiles_.push_back(std::make_unique<Tile>(
-        pool, gl::TextureSpec{.texel = format.texel, .size = format.texels(cells).size()}));
+        pool, gl::TextureSpec{
+                  .texel = format.texel, .size = format.texels(cells).size(), .linear = linear}));
   }
 }
 
@@ -128,14 +129,14 @@ Window Tiles::copy(Rect cells, bool linear) const {
     const Rect held = format_->texels(tile);
     const Rect shared = held & wanted;
     const Lease source = tile_with(tile).texture;
-    copy->copy_from(*source, shared.relative_to(held.corner()),
+    copy->copy_from(source->id(), shared.relative_to(held.corner()),
                     shared.relative_to(wanted.corner()).corner());
   }
   return {copy, cells};
 }
 
 Tiles Tiles::rows(Count first, Count step, Count count) const {
-  pool_->activate();
+  const gl::Device::Turn turn(pool_->device());
   Tiles chosen(*pool_, {count, grid_.columns, grid_.channels}, *format_);
   for (Count row = 0; row < count; ++row) {
     const Count from = first + row * step;
@@ -143,7 +144,7 @@ Tiles Tiles::rows(Count first, Count step, Count count) const {
       const Window source = tile_with(tile);
       const Window target = chosen.tile_with({tile.x, {row, row + 1}});
       target.texture->copy_from(
-          *source.texture,
+          source.texture->id(),
           format_->texels(Rect{tile.x, {from, from + 1}}.relative_to(tile.corner())),
           {0, row - target.cells.y.begin});
     }
@@ -151,14 +152,24 @@ Tiles Tiles::rows(Count first, Count step, Count count) const {
   return chosen;
 }
 
-void Tiles::copy_from(const gl::Texture &whole) {
+Tiles Tiles::in_buffers() const {
+  const gl::Device::Turn turn(pool_->device());
+  Tiles copy(*pool_, grid_, *format_, true);
+  for (const Rect tile : all()) {
+    const Lease source = tile_with(tile).texture;
+    copy.tile_with(tile).texture->copy_from(source->id(), rect_of(source->spec().size), {});
+  }
+  return copy;
+}
+
+void Tiles::copy_from(unsigned whole) {
   for (const Rect tile : all()) {
     tile_with(tile).texture->copy_from(whole, format_->texels(tile), {});
   }
 }
 
 void Tiles::write(std::span<const std::byte> elements) {
-  pool_->activate();
+  const gl::Device::Turn turn(pool_->device());
   std::vector<std::byte> staging;
   for (const Rect tile : all()) {
     for (const Packing &packing : parts_of(tile, grid_, *format_, elements)) {
@@ -178,7 +189,7 @@ void Tiles::write(std::span<const std::byte> elements) {
 }
 
 void Tiles::read(std::span<std::byte> elements) const {
-  pool_->activate();
+  const gl::Device::Turn turn(pool_->device());
   std::vector<std::byte> staging;
   for (const Rect tile : all()) {
     for (const Packing &packing : parts_of(tile, grid_, *format_, elements)) {

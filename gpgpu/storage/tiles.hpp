@@ -16,7 +16,7 @@ struct Window {
 /// A stored array: its cells, cut into tiles that each fit a texture.
 class Tiles {
 public:
-  Tiles(Pool &pool, const Grid &grid, const Format &format);
+  Tiles(Pool &pool, const Grid &grid, const Format &format, bool linear = false);
 
   [[nodiscard]] const Grid &grid() const { return grid_; }
   [[nodiscard]] bool is_in(const Pool &pool) const { return pool_ == &pool; }
@@ -33,8 +33,10 @@ public:
 
   /// A copy of `count` rows, from row `first` on and `step` apart.
   [[nodiscard]] Tiles rows(Count first, Count step, Count count) const;
-  /// `whole` has all the cells.
-  void copy_from(const gl::Texture &whole);
+  /// A copy that is only for reading back, which the device makes in its own time.
+  [[nodiscard]] Tiles in_buffers() const;
+  /// `whole` names a texture with all the cells.
+  void copy_from(unsigned whole);
 
   /// Both take the elements in row-major order, each as wide as a lane of the format.
   void write(std::span<const std::byte> elements);

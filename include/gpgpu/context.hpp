@@ -22,6 +22,9 @@ class Engine;
 class Context {
 public:
   explicit Context(const Options &options = {});
+  /// Works in the OpenGL context that is current on this thread, which must be so at each later
+  /// call. Its state is set aside during a call, and is then as it was. See <gpgpu/host.hpp>.
+  static Context adopt(Options options = {});
 
   /// Copies row-major `values` to the device.
   [[nodiscard]] Array array(const Shape &shape, std::span<const float> values) const;

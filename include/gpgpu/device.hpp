@@ -11,8 +11,9 @@ namespace gpgpu {
 
 /// How a `Context` is opened. A member left alone takes its environment variable, if that is set.
 struct Options {
-  /// A number from `devices()`, part of a device's name, `software`, or `window` for a hidden GLFW
-  /// window. By default, the first that opens. `GPGPU_DEVICE`.
+  /// A number from `devices()`, part of a device's name, a render node such as
+  /// `/dev/dri/renderD128`, `software`, or `window` for a hidden GLFW window. By default, the first
+  /// that opens. `GPGPU_DEVICE`.
   std::string device{};
   /// A class of hardware to imitate, such as `gles2`. `GPGPU_PROFILE`.
   std::string profile{};
@@ -35,7 +36,7 @@ struct Options {
 struct DeviceInfo {
   std::string name;
   std::string driver;    ///< The driver's version string.
-  std::string interface; ///< `EGL` or `GLFW`.
+  std::string interface; ///< `EGL`, `GLX` or `GLFW`.
   std::string dialect;   ///< The GLSL that is generated.
   std::string profile;   ///< Empty if none.
   bool software = false;
@@ -51,6 +52,7 @@ struct DeviceInfo {
   int instructions = 0;
   int fetches = 0;
   std::int64_t memory = 0;
+  std::string render_node{}; ///< Empty if none is known.
 };
 
 /// Work done since the `Context` was opened, and what it holds now.

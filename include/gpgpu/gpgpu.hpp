@@ -7,7 +7,9 @@
 #include <gpgpu/elementwise.hpp>
 #include <gpgpu/error.hpp>
 #include <gpgpu/fourier.hpp>
+#include <gpgpu/host.hpp>
 #include <gpgpu/image.hpp>
+#include <gpgpu/job.hpp>
 #include <gpgpu/kernel.hpp>
 #include <gpgpu/linalg.hpp>
 #include <gpgpu/ordering.hpp>

@@ -36,7 +36,7 @@ TEST_CASE("each layer includes only those above it, and only gl/ includes GL") {
   const std::vector<std::string> layers{"core", "gl", "shader",  "storage", "graph",
                                         "ops",  "io", "inspect", "cli"};
   for (const fs::directory_entry &folder : fs::directory_iterator(root() / "gpgpu")) {
-    if (!folder.is_directory()) {
+    if (!folder.is_directory() || folder.path().filename() == "package") {
       continue;
     }
     const auto own = std::find(layers.begin(), layers.end(), folder.path().filename());

@@ -72,16 +72,17 @@ Reader frames(const fs::path &path, const RawFormat &format) {
 
 fs::path name_of_frame(std::int64_t number) { return fmt::format("{:06}.png", number); }
 
-Inputs::Inputs(const RunRequest &request, const Plan &plan, bool needs_previous) {
+Inputs::Inputs(const RunRequest &request, const Plan &plan, Share share, bool needs_previous) {
   if (request.raw) {
     read_ = frames(plan.bare()[0].file, *request.raw);
   } else {
     std::deque<Waiting> waiting;
     count_ = 0;
     std::optional<Source> skipped;
-    for (const Source &source : plan.bare()) {
+    for (int place = 0; const Source &source : plan.bare()) {
       if (std::error_code absent;
-          request.skip_existing && fs::exists(plan.output_for(source.name()), absent)) {
+          place++ % share.among != share.own ||
+          (request.skip_existing && fs::exists(plan.output_for(source.name()), absent))) {
         skipped = source;
         continue;
       }

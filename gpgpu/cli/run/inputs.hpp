@@ -12,17 +12,23 @@ struct Item {
   std::filesystem::path name;
   /// Called once. It throws if the item could not be read.
   std::function<io::Loaded(const Context &)> upload;
-  /// Its output exists, and it is only here to be `prev`.
+  /// Its output exists or is another rank's, and it is only here to be `prev`.
   bool is_skipped = false;
 };
 
 /// Frames count from 1.
 std::filesystem::path name_of_frame(std::int64_t number);
 
+/// Of every `among` files, a rank takes the one at its `own` place.
+struct Share {
+  int own = 0;
+  int among = 1;
+};
+
 /// What is `x` in turn. Another thread reads one item ahead.
 class Inputs {
 public:
-  Inputs(const RunRequest &request, const Plan &plan, bool needs_previous);
+  Inputs(const RunRequest &request, const Plan &plan, Share share, bool needs_previous);
 
   /// How many results there will be, if that is known.
   [[nodiscard]] std::optional<std::size_t> count() const { return count_; }

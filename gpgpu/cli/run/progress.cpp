@@ -10,10 +10,11 @@
 
 namespace gpgpu::cli {
 
-Progress::Progress(std::optional<std::size_t> files, bool shows_bar, bool stand_alone)
-    : files_(files > 1 ? files : std::nullopt),
-      shows_bar_(files_ && shows_bar && isatty(STDERR_FILENO) != 0),
-      goes_on_(files_ && stand_alone) {}
+Progress::Progress(std::optional<std::size_t> results, bool shows_bar, Failure failure)
+    : results_(results.value_or(0)),
+      shows_bar_(results_ > 1 && shows_bar && failure != Failure::is_kept &&
+                 isatty(STDERR_FILENO) != 0),
+      failure_(failure) {}
 
 Progress::~Progress() { clear_bar(); }
 
@@ -29,12 +30,15 @@ void Progress::attempt(const std::function<void()> &work, std::string_view name)
   } catch (const UsageError &) {
     throw;
   } catch (const Error &error) {
-    if (!goes_on_) {
+    if (failure_ == Failure::ends_all) {
       throw;
     }
     const std::string_view message = error.what();
-    say(message.starts_with(name) ? message : fmt::format("{}: {}", name, message));
-    ++failed_;
+    failures_.push_back(message.starts_with(name) ? std::string(message)
+                                                  : fmt::format("{}: {}", name, message));
+    if (failure_ == Failure::is_said) {
+      say(failures_.back());
+    }
     done_ += name.empty() ? 0 : 1; // An input that fails has no output to count.
   }
 }
@@ -45,9 +49,8 @@ void Progress::advance() {
   if (!shows_bar_) {
     return;
   }
-  const std::size_t total = std::max(*files_, done_);
-  const double each =
-      std::chrono::duration<double>(Clock::now() - start_).count() / static_cast<double>(done_);
+  const std::size_t total = std::max(results_, done_);
+  const double each = watch_.elapsed().count() / static_cast<double>(done_);
   const auto left = std::llround(each * static_cast<double>(total - done_));
   fmt::print(stderr, "\r\033[K[{:<{}}] {} of {}, {}:{:02} left",
              std::string(width * done_ / total, '#'), width, done_, total, left / 60, left % 60);
@@ -56,12 +59,6 @@ void Progress::advance() {
 void Progress::say(std::string_view message) {
   clear_bar();
   fmt::print(stderr, "gpgpu: {}\n", io::printable(message));
-}
-
-void Progress::throw_if_any_failed(std::string_view consequence) const {
-  if (failed_ > 0) {
-    fail("{} of {} files failed{}", failed_, files_.value_or(1), consequence);
-  }
 }
 
 } // namespace gpgpu::cli

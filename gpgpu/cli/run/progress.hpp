@@ -1,39 +1,40 @@
 #pragma once
 
-#include <chrono>
+#include "core/stopwatch.hpp"
+
 #include <functional>
 #include <optional>
-#include <string_view>
+#include <string>
+#include <vector>
 
 namespace gpgpu::cli {
 
 /// Counts results and failures, and shows a bar where standard error is a terminal.
 class Progress {
 public:
-  /// With several `files` that stand alone, a failure is reported and the rest go on; otherwise it
-  /// is thrown.
-  Progress(std::optional<std::size_t> files, bool shows_bar, bool stand_alone);
+  enum class Failure { ends_all, is_said, is_kept };
+
+  Progress(std::optional<std::size_t> results, bool shows_bar, Failure failure);
   Progress(const Progress &) = delete;
   Progress &operator=(const Progress &) = delete;
   ~Progress();
 
-  /// Reports an `Error` in `work`, after `name` unless it starts with that.
+  /// An `Error` in `work` is a failure. Its message gets `name` in front, unless it starts so.
   void attempt(const std::function<void()> &work, std::string_view name = {});
+  void end_all_at_a_failure() { failure_ = Failure::ends_all; }
   void advance();
   void say(std::string_view message);
-  void throw_if_any_failed(std::string_view consequence) const;
+  [[nodiscard]] const std::vector<std::string> &failures() const { return failures_; }
 
 private:
-  using Clock = std::chrono::steady_clock;
-
   void clear_bar() const;
 
-  std::optional<std::size_t> files_;
+  std::size_t results_;
   bool shows_bar_;
-  bool goes_on_;
+  Failure failure_;
   std::size_t done_ = 0;
-  std::size_t failed_ = 0;
-  Clock::time_point start_ = Clock::now();
+  std::vector<std::string> failures_;
+  Stopwatch watch_;
 };
 
 } // namespace gpgpu::cli

@@ -1,18 +1,96 @@
 #include "cli/run/evaluation.hpp"
 #include "cli/run/inputs.hpp"
 #include "cli/run/outputs.hpp"
-#include "cli/run/stack.hpp"
+#include "cli/run/tally.hpp"
+#include "core/options.hpp"
 
 #include <unistd.h>
 
 namespace gpgpu::cli {
 namespace {
 
+bool is_film(const RunRequest &request) { return request.raw || request.frames > 0; }
+
 /// Takes each result to the outputs, or folds them all into one.
-class Results {
+class Run {
 public:
-  Results(const RunRequest &request, Outputs &outputs, Progress &progress)
-      : outputs_(outputs), progress_(progress), stack_(request.reduce) {}
+  Run(const RunRequest &request, const Options &options, const Formula &formula, const Plan &plan,
+      Interruptions &interruptions, Share share)
+      : request_(request), share_(share),
+        inputs_(request.frames == 0 && !plan.bare().empty()
+                    ? std::make_unique<Inputs>(request, plan, share, formula.mentions("prev"))
+                    : nullptr),
+        gpu_(options),
+        evaluation_(gpu_, formula, request, plan,
+                    is_film(request) || plan.bare().size() > 1 ? Evaluation::Calls::several
+                                                               : Evaluation::Calls::one,
+                    is_film(request) ? Session(request.fps) : Session()),
+        progress_(inputs_ ? inputs_->count() : static_cast<std::size_t>(request.frames),
+                  !request.output.empty() || request.reduce || isatty(STDOUT_FILENO) == 0,
+                  share.among > 1 ? Progress::Failure::is_kept
+                                  : (plan.bare().size() > 1 ? Progress::Failure::is_said
+                                                            : Progress::Failure::ends_all)),
+        outputs_(gpu_, request, plan, interruptions, progress_), stack_(request.reduce) {}
+
+  void work(Ranks &ranks) {
+    try {
+      evaluate_all();
+    } catch (const Error &) {
+      outputs_.finish(); // The results before the failure are whole.
+      throw;
+    }
+    outputs_.finish();
+    std::optional<Tally> tally =
+        Tally{inputs_ ? inputs_->count().value_or(0) : 0, progress_.failures()};
+    if (share_.among > 1 && !(tally = collect(ranks, gpu_, *tally, stack_))) {
+      return;
+    }
+    if (const std::optional<Array> result = stack_ ? stack_->result() : std::nullopt) {
+      progress_.end_all_at_a_failure();
+      outputs_.add({}, *result);
+      outputs_.finish();
+    }
+    if (!tally->failures.empty()) {
+      fail("{} of {} files failed{}{}", tally->failures.size(), tally->files,
+           request_.reduce ? ", and the result leaves them out" : "",
+           share_.among > 1 ? fmt::format(":\n  {}", fmt::join(tally->failures, "\n  ")) : "");
+    }
+  }
+
+private:
+  void evaluate_all() {
+    if (inputs_) {
+      evaluate_inputs();
+    } else if (request_.frames > 0) {
+      evaluation_.take_only_input();
+      for (std::int64_t number = 0; number < request_.frames; ++number) {
+        add(name_of_frame(number + 1), evaluation_.frame(number));
+      }
+    } else {
+      add({}, evaluation_.frame(0));
+    }
+  }
+
+  void evaluate_inputs() {
+    for (std::int64_t number = 0; std::optional<Item> item = inputs_->next(); ++number) {
+      const auto evaluate = [&] {
+        try {
+          evaluation_.take(std::exchange(item->upload, {})(gpu_));
+        } catch (const Error &) {
+          if (!item->is_skipped) { // Otherwise it is another run's failure, or another rank's.
+            throw;
+          }
+        }
+        if (!item->is_skipped) {
+          add(item->name, evaluation_.frame(number));
+        }
+      };
+      progress_.attempt(evaluate, item->name.string());
+      if (!inputs_->is_ready()) {
+        outputs_.flush(); // A result does not wait for the next frame of a camera.
+      }
+    }
+  }
 
   void add(const std::filesystem::path &name, const Array &result) {
     if (stack_) {
@@ -23,83 +101,47 @@ public:
     }
   }
 
-  void finish() {
-    if (const std::optional<Array> result = stack_ ? stack_->result() : std::nullopt) {
-      outputs_.add({}, *result);
-    }
-  }
-
-private:
-  Outputs &outputs_;
-  Progress &progress_;
+  const RunRequest &request_;
+  Share share_;
+  std::unique_ptr<Inputs> inputs_; ///< First, so that it decodes while the device opens.
+  Context gpu_;
+  Evaluation evaluation_;
+  Progress progress_;
+  Outputs outputs_;
   std::optional<Stack> stack_;
 };
 
-void run_each(const Context &gpu, Inputs &inputs, Evaluation &evaluation, Results &results,
-              Outputs &outputs, Progress &progress) {
-  for (std::int64_t number = 0; std::optional<Item> item = inputs.next(); ++number) {
-    progress.attempt(
-        [&] {
-          evaluation.take(std::exchange(item->upload, {})(gpu));
-          if (!item->is_skipped) {
-            results.add(item->name, evaluation.frame(number));
-          }
-        },
-        item->name.string());
-    if (!inputs.is_ready()) {
-      outputs.flush(); // A result does not wait for the next frame of a camera.
-    }
-  }
-}
-
 } // namespace
 
-void run(const RunRequest &request, const Options &options) {
+void run(const RunRequest &request, Options options) {
   const Formula formula(request.expression);
   const Plan plan(request);
   if (request.output == "-" && isatty(STDOUT_FILENO) != 0) {
     throw UsageError(
         "-o - writes raw frames, which a terminal cannot show; send them to a pipe or a file");
   }
-  if (std::error_code absent;
-      request.skip_existing && request.reduce && std::filesystem::exists(request.output, absent)) {
+  std::error_code absent;
+  const bool is_done =
+      request.skip_existing && request.reduce && std::filesystem::exists(request.output, absent);
+  Interruptions interruptions;
+  Ranks ranks;
+  // What must come in order is left to the first rank.
+  const bool is_shared =
+      plan.bare().size() > 1 && request.output != "-" && request.reduce != Reduce::last && !is_done;
+  if (!is_shared && ranks.own() != 0) {
+    return;
+  }
+  if (is_done) {
     fmt::print(stderr, "gpgpu: {} exists, and is kept\n", request.output);
     return;
   }
-  Interruptions interruptions;
-  std::optional<Inputs> inputs;
-  if (request.frames == 0 && !plan.bare().empty()) {
-    inputs.emplace(request, plan, formula.mentions("prev")); // It decodes while the device opens.
+  options = completed(options);
+  if (ranks.count() > 1 && options.device.empty()) {
+    options.device = device_for_rank(ranks.local(), devices());
   }
-  const Context gpu(options);
-  const bool is_film = request.raw || request.frames > 0;
-  Evaluation evaluation(gpu, formula, request, plan,
-                        is_film || plan.bare().size() > 1 ? Evaluation::Calls::several
-                                                          : Evaluation::Calls::one,
-                        is_film ? Session(request.fps) : Session());
-  Progress progress(inputs ? inputs->count() : static_cast<std::size_t>(request.frames),
-                    !request.output.empty() || request.reduce || isatty(STDOUT_FILENO) == 0,
-                    !is_film);
-  Outputs outputs(gpu, request, plan, interruptions, progress);
-  Results results(request, outputs, progress);
-  try {
-    if (inputs) {
-      run_each(gpu, *inputs, evaluation, results, outputs, progress);
-    } else if (request.frames > 0) {
-      evaluation.take_only_input();
-      for (std::int64_t number = 0; number < request.frames; ++number) {
-        results.add(name_of_frame(number + 1), evaluation.frame(number));
-      }
-    } else {
-      results.add({}, evaluation.frame(0));
-    }
-    results.finish();
-  } catch (const Error &) {
-    outputs.finish(); // The results before the failure are whole.
-    throw;
-  }
-  outputs.finish();
-  progress.throw_if_any_failed(request.reduce ? ", and the result leaves them out" : "");
+  Run(request, options, formula, plan, interruptions,
+      is_shared ? Share{ranks.own(), ranks.count()} : Share{})
+      .work(ranks);
 }
 
 } // namespace gpgpu::cli

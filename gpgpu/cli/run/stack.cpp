@@ -10,7 +10,7 @@
 
 namespace gpgpu::cli {
 
-void Stack::add(const Array &result) {
+void Stack::add(const Array &result, std::int64_t count) {
   ops::Value value = result.value();
   if (count_ == 0 && reduce_ == Reduce::mean && value.has_alpha()) {
     with_alpha_ = result.picture();
@@ -19,21 +19,22 @@ void Stack::add(const Array &result) {
     value.node = ops::premultiplied(*value.engine, ops::natural(value));
     value.meaning.info.alpha = Alpha::none;
   }
-  const Array x(std::move(value));
+  const bool is_levels = value.meaning.kind == ops::Meaning::Kind::levels;
+  const Array x = reduce_ == Reduce::mean && count > 1 ? Array(value) * count : Array(value);
   if (count_ == 0 || reduce_ == Reduce::last) {
     total_ = x.eval();
-    holds_levels_ = x.value().meaning.kind == ops::Meaning::Kind::levels;
+    holds_levels_ = is_levels;
   } else if (x.shape() != total_.shape()) {
     fail("--reduce: expected shape {} like the first result, got {}", total_.shape(), x.shape());
   } else if (reduce_ == Reduce::min || reduce_ == Reduce::max) {
     total_ = (reduce_ == Reduce::min ? minimum(total_, x) : maximum(total_, x)).eval();
   } else {
-    const Array term = count_ == 1 ? x : x - excess_;
+    const Array term = excess_ ? x - *excess_ : x;
     const Array total = (total_ + term).eval();
     excess_ = where(abs(total) < INFINITY, total - total_ - term, 0).eval();
     total_ = total;
   }
-  ++count_;
+  count_ += count;
 }
 
 std::optional<Array> Stack::result() const {

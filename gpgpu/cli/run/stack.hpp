@@ -9,7 +9,9 @@ class Stack {
 public:
   explicit Stack(Reduce reduce) : reduce_(reduce) {}
 
-  void add(const Array &result);
+  /// `result` may itself be the fold of `count` results.
+  void add(const Array &result, std::int64_t count = 1);
+  [[nodiscard]] std::int64_t count() const { return count_; }
   /// Nothing if none were added.
   [[nodiscard]] std::optional<Array> result() const;
 
@@ -17,7 +19,7 @@ private:
   Reduce reduce_;
   std::int64_t count_ = 0;
   Array total_;
-  Array excess_; ///< What rounding has added to a sum, after Kahan.
+  std::optional<Array> excess_; ///< What rounding has added to a sum, after Kahan.
   bool holds_levels_ = false;
   std::optional<PictureInfo> with_alpha_; ///< Set while a mean weights colours by alpha.
 };

@@ -2,6 +2,8 @@
 #include "gl/api.hpp"
 
 #include <array>
+#include <mutex>
+#include <utility>
 
 namespace gpgpu::gl {
 
@@ -11,15 +13,22 @@ std::span<const Dialect> dialects() {
 }
 
 void load_api() {
+  // GLEW's pointers and flags are the whole process's, the host's too, so they are loaded once.
+  static std::mutex loading;
+  const std::lock_guard lock(loading);
+  if (glCreateProgram != nullptr &&
+      (glGenFramebuffers != nullptr || glGenFramebuffersEXT != nullptr)) {
+    return;
+  }
   // GLEW mistakes OpenGL ES 2 for desktop 2.0 and would skip the framebuffer functions. With this
   // flag it loads all it can find, which makes its extension flags meaningless.
-  glewExperimental = GL_TRUE;
+  const GLboolean hosts_flag = std::exchange(glewExperimental, GL_TRUE);
   const GLenum status = glewInit();
+  glewExperimental = hosts_flag;
   // Under EGL there is no GLX display, which GLEW notices only after loading GL itself.
   if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY) {
     fail("GLEW cannot load OpenGL: {}", reinterpret_cast<const char *>(glewGetErrorString(status)));
   }
-  glGetError(); // GLEW asks in ways that some contexts reject.
 }
 
 } // namespace gpgpu::gl

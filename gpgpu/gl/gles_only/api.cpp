@@ -12,6 +12,8 @@ std::span<const Dialect> dialects() {
 
 void load_api() {}
 
+Binding window_binding() { return {}; }
+
 Opener hidden_window() {
   return [](Dialect) { return nullptr; };
 }

@@ -1,3 +1,4 @@
+#include "core/finally.hpp"
 #include "gl/api.hpp"
 #include "gl/native_context.hpp"
 
@@ -36,8 +37,8 @@ EGLContext create_context(EGLDisplay display, EGLConfig config, Dialect dialect,
 /// The display is never terminated: that would break every other user of EGL in the process.
 class EglContext final : public NativeContext {
 public:
-  EglContext(EGLDisplay display, EGLConfig config, Dialect dialect)
-      : display_(display), api_(api_of(dialect)),
+  EglContext(EGLDisplay display, EGLConfig config, Dialect dialect, std::string render_node)
+      : display_(display), render_node_(std::move(render_node)),
         context_(create_context(display, config, dialect, true)),
         reports_resets_(context_ != EGL_NO_CONTEXT) {
     if (!reports_resets_) {
@@ -50,10 +51,10 @@ public:
   }
 
   ~EglContext() override {
-    if (context_ != EGL_NO_CONTEXT) {
-      if (eglGetCurrentContext() == context_) {
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-      }
+    if (!owner().is_this_process()) {
+      return;
+    }
+    if (exists()) {
       eglDestroyContext(display_, context_);
     }
     if (surface_ != EGL_NO_SURFACE) {
@@ -61,13 +62,17 @@ public:
     }
   }
 
-  bool make_current() noexcept override {
-    return context_ != EGL_NO_CONTEXT &&
-           (eglGetCurrentContext() == context_ ||
-            (eglBindAPI(api_) == EGL_TRUE &&
-             eglMakeCurrent(display_, surface_, surface_, context_) == EGL_TRUE));
+  [[nodiscard]] bool exists() const { return context_ != EGL_NO_CONTEXT; }
+  [[nodiscard]] bool is_current() const noexcept override {
+    return eglGetCurrentContext() == context_;
   }
-
+  bool make_current() noexcept override {
+    return eglMakeCurrent(display_, surface_, surface_, context_) == EGL_TRUE;
+  }
+  void release() noexcept override {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  }
+  [[nodiscard]] std::string render_node() const override { return render_node_; }
   [[nodiscard]] std::string_view interface() const override { return "EGL"; }
   [[nodiscard]] Address address_of(const char *name) const override {
     return eglGetProcAddress(name);
@@ -76,13 +81,15 @@ public:
 
 private:
   EGLDisplay display_;
-  EGLenum api_;
+  std::string render_node_;
   EGLContext context_;
   bool reports_resets_;
   EGLSurface surface_ = EGL_NO_SURFACE;
 };
 
-std::unique_ptr<NativeContext> open(EGLDisplay display, Dialect dialect) {
+std::unique_ptr<NativeContext> open(EGLDisplay display, Dialect dialect,
+                                    const std::string &render_node = {}) {
+  const Finally hosts_api([api = eglQueryAPI()] { eglBindAPI(api); });
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
       eglBindAPI(api_of(dialect)) == EGL_FALSE) {
     return nullptr;
@@ -96,8 +103,8 @@ std::unique_ptr<NativeContext> open(EGLDisplay display, Dialect dialect) {
   if (eglChooseConfig(display, wanted.data(), &config, 1, &configs) == EGL_FALSE || configs == 0) {
     return nullptr;
   }
-  auto context = std::make_unique<EglContext>(display, config, dialect);
-  return context->make_current() ? std::move(context) : nullptr;
+  auto context = std::make_unique<EglContext>(display, config, dialect, render_node);
+  return context->exists() ? std::move(context) : nullptr;
 }
 
 template <class Function> Function extension(const char *name) {
@@ -119,10 +126,20 @@ std::vector<EGLDeviceEXT> enumerate_devices() {
   return devices;
 }
 
-Opener platform_opener(EGLenum platform, void *native) {
+std::string render_node_of(EGLDeviceEXT device) {
+  constexpr EGLint render_node_file =
+      0x3377; // EGL_DRM_RENDER_NODE_FILE_EXT, which old headers lack.
+  const auto describe = extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+  const char *node = lists(describe(device, EGL_EXTENSIONS), "EGL_EXT_device_drm_render_node")
+                         ? describe(device, render_node_file)
+                         : nullptr;
+  return node != nullptr ? node : "";
+}
+
+Opener platform_opener(EGLenum platform, void *native, const std::string &render_node = {}) {
   return [=](Dialect dialect) {
     const auto display = extension<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
-    return open(display(platform, native, nullptr), dialect);
+    return open(display(platform, native, nullptr), dialect, render_node);
   };
 }
 
@@ -133,7 +150,7 @@ std::vector<Opener> egl_devices() {
   std::vector<Opener> openers;
   if (lists(extensions, "EGL_EXT_platform_device")) {
     for (EGLDeviceEXT device : enumerate_devices()) {
-      openers.push_back(platform_opener(EGL_PLATFORM_DEVICE_EXT, device));
+      openers.push_back(platform_opener(EGL_PLATFORM_DEVICE_EXT, device, render_node_of(device)));
     }
   }
   if (openers.empty() && lists(extensions, "EGL_MESA_platform_surfaceless")) {

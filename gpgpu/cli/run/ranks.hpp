@@ -1,0 +1,45 @@
+#pragma once
+
+#include <gpgpu/device.hpp>
+
+#include <string>
+#include <vector>
+
+namespace gpgpu::cli {
+
+/// The processes that `mpirun` has started; or this one alone, without it or without MPI.
+class Ranks {
+public:
+  /// Returns when all have come this far.
+  Ranks();
+  Ranks(const Ranks &) = delete;
+  Ranks &operator=(const Ranks &) = delete;
+  /// If an exception passes before `gather`, MPI is not finalised, which makes it stop the others.
+  ~Ranks();
+
+  [[nodiscard]] int own() const { return own_; }
+  [[nodiscard]] int count() const { return count_; }
+  /// Among those on this machine.
+  [[nodiscard]] int local() const { return local_; }
+  /// Every rank's bytes on rank 0, in order, and nothing on the others.
+  std::vector<std::string> gather(const std::string &bytes);
+
+private:
+  int own_ = 0;
+  int count_ = 1;
+  int local_ = 0;
+  bool has_gathered_ = false;
+};
+
+/// The `Options::device` that gives the ranks of one machine its GPUs in turn; empty without any.
+inline std::string device_for_rank(int local, const std::vector<DeviceInfo> &devices) {
+  std::vector<std::size_t> gpus;
+  for (std::size_t number = 0; number < devices.size(); ++number) {
+    if (!devices[number].software) {
+      gpus.push_back(number);
+    }
+  }
+  return gpus.empty() ? "" : std::to_string(gpus[static_cast<std::size_t>(local) % gpus.size()]);
+}
+
+} // namespace gpgpu::cli
