@@ -33,6 +33,9 @@ endfunction()
 
 if(GPGPU_MPI)
   find_package(MPI REQUIRED COMPONENTS C)
+  # Tests start more ranks than there may be cores, perhaps as root in a container.
+  set(gpgpu_mpi_environment OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+                            OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1)
 endif()
 add_subdirectory(gpgpu)
 

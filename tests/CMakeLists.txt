@@ -71,9 +71,14 @@ if(NOT GPGPU_GLES_ONLY)
     set_tests_properties(window/${profile} PROPERTIES RESOURCE_LOCK xvfb
                          ENVIRONMENT "GPGPU_PROFILE=${profile};GPGPU_DEVICE=window")
   endforeach()
+  find_package(glfw3 REQUIRED)
+  add_executable(host_tests device/host/host.cpp)
+  gpgpu_configure(host_tests)
+  target_link_libraries(host_tests PRIVATE test_support GLEW::GLEW glfw)
+  add_test(NAME window/host COMMAND ${GPGPU_XVFB} -a $<TARGET_FILE:host_tests>)
   add_test(NAME window/viewer COMMAND ${GPGPU_XVFB} -a -s "-screen 0 1000x950x24 -noreset"
            ${CMAKE_CURRENT_SOURCE_DIR}/cli/viewer.sh $<TARGET_FILE:gpgpu_program>)
-  set_tests_properties(window/viewer PROPERTIES RESOURCE_LOCK xvfb)
+  set_tests_properties(window/host window/viewer PROPERTIES RESOURCE_LOCK xvfb)
 endif()
 
 # Drivers that really lack things, with no profile to say so.
@@ -90,9 +95,8 @@ add_test(NAME device/gles2/strict_glsl
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/device/strict_glsl.cmake)
 set_tests_properties(device/gles2/strict_glsl PROPERTIES FIXTURES_REQUIRED gles2_shaders)
 
-add_test(NAME package/subdirectory
-         COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package
-                 ${CMAKE_CURRENT_BINARY_DIR}/package --build-generator ${CMAKE_GENERATOR} --build-noclean
-                 --build-options -DGPGPU_SOURCE=${PROJECT_SOURCE_DIR} -DGPGPU_WERROR=${GPGPU_WERROR}
-                 --test-command consumer)
-set_tests_properties(package/subdirectory PROPERTIES PROCESSORS 2)
+if(GPGPU_MPI)
+  target_compile_definitions(cli_tests PRIVATE GPGPU_MPIRUN="${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG}")
+  add_test(NAME mpi/batch COMMAND cli_tests [mpi])
+  set_tests_properties(mpi/batch PROPERTIES ENVIRONMENT "${gpgpu_mpi_environment}")
+endif()

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-/// OpenGL 3.3 without the library, for lessons 1 to 3.
+/// OpenGL 3.3 without the library, for lessons 1 to 3 and 14.
 namespace bare {
 
 /// A context that needs no display, current for as long as this lives. Its textures, buffers and
-/// programs go with it. End it before the first use of the library.
+/// programs go with it.
 class Context {
 public:
   Context();

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/language/syntax.hpp"
 #include "core/fail.hpp"
 
 #include <cmath>
@@ -40,6 +41,9 @@ std::vector<std::int64_t> indices_of(std::int64_t element, const Shape &shape) {
 } // namespace
 
 void compare(const CompareRequest &request, const Options &options) {
+  if (std::isnan(request.rtol + request.atol)) {
+    throw UsageError("expected numbers for --rtol and --atol, got nan");
+  }
   const Context gpu(options);
   const Array a = load(gpu, request.a, request.load);
   const Array b = load(gpu, request.b, request.load);

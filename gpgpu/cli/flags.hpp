@@ -72,6 +72,9 @@ inline void add_film_options(CLI::App &command, RunRequest &request) {
   const std::string group = "Animation";
   command.add_option("--fps", request.fps, "Frames in a second of 'time'")
       ->check(CLI::Range(1e-3, 1e6))
+      ->check([](const std::string &text) {
+        return text.find_first_of("nN") != std::string::npos ? "expected a number" : "";
+      })
       ->capture_default_str()
       ->group(group);
   CLI::Option *iterate =

@@ -37,7 +37,7 @@ public:
     // Switching all targets at once would lose what the host has set for each.
     const auto is_enabled = reinterpret_cast<GLboolean(GLAPIENTRY *)(GLenum, GLuint)>(
         context_.address_of("glIsEnabledi"));
-    const bool has_targets_apart = is_desktop_3();
+    const bool has_targets_apart = sets_targets_apart();
     for (GLuint target = 0; has_targets_apart && target < name(numbers_of(GL_MAX_DRAW_BUFFERS)[0]);
          ++target) {
       add({[=] { return Values{double(is_enabled(GL_BLEND, target))}; },
@@ -164,42 +164,47 @@ public:
          [set = function<GLuint, GLuint>("glVertexAttribDivisor")](const Values &v) {
            set(0, name(v[0]));
          }});
-    add({[=] {
-           void *start = nullptr;
-           glGetVertexAttribPointerv(0, GL_VERTEX_ATTRIB_ARRAY_POINTER, &start);
-           return Values{property(GL_VERTEX_ATTRIB_ARRAY_ENABLED),
-                         property(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
-                         property(GL_VERTEX_ATTRIB_ARRAY_SIZE),
-                         property(GL_VERTEX_ATTRIB_ARRAY_TYPE),
-                         property(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED),
-                         property(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
-                         double(reinterpret_cast<std::uintptr_t>(start))};
-         },
-         [](const Values &v) {
-           (v[0] != 0 ? glEnableVertexAttribArray : glDisableVertexAttribArray)(0);
-           glBindBuffer(GL_ARRAY_BUFFER, name(v[1]));
-           glVertexAttribPointer(0, whole(v[2]), name(v[3]), name(v[4]), whole(v[5]),
-                                 // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one.
-                                 reinterpret_cast<const void *>(static_cast<std::uintptr_t>(v[6])));
-         },
-         std::nullopt});
+    settings_.push_back({[=] {
+                           void *start = nullptr;
+                           glGetVertexAttribPointerv(0, GL_VERTEX_ATTRIB_ARRAY_POINTER, &start);
+                           return Values{property(GL_VERTEX_ATTRIB_ARRAY_ENABLED),
+                                         property(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
+                                         property(GL_VERTEX_ATTRIB_ARRAY_SIZE),
+                                         property(GL_VERTEX_ATTRIB_ARRAY_TYPE),
+                                         property(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED),
+                                         property(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
+                                         double(reinterpret_cast<std::uintptr_t>(start))};
+                         },
+                         [](const Values &v) {
+                           (v[0] != 0 ? glEnableVertexAttribArray : glDisableVertexAttribArray)(0);
+                           glBindBuffer(GL_ARRAY_BUFFER, name(v[1]));
+                           glVertexAttribPointer(
+                               0, whole(v[2]), name(v[3]), name(v[4]), whole(v[5]),
+                               // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one.
+                               reinterpret_cast<const void *>(static_cast<std::uintptr_t>(v[6])));
+                         },
+                         std::nullopt});
   }
 
 private:
-  static bool is_desktop_3() {
-    const char major = driver_text(GL_VERSION)[0];
-    return major >= '3' && major <= '9';
+  static bool sets_targets_apart() {
+    const std::string_view version = driver_text(GL_VERSION);
+    return version >= (version.starts_with("OpenGL ES") ? "OpenGL ES 3.2" : "3");
   }
 
   template <class... Parameters>
   auto function(const char *which) const -> void(GLAPIENTRY *)(Parameters...) {
-    return reinterpret_cast<void(GLAPIENTRY *)(Parameters...)>(context_.address_of(which));
+    using Function = void(GLAPIENTRY *)(Parameters...);
+    const NativeContext::Address address = context_.address_of(which);
+    return address != nullptr ? reinterpret_cast<Function>(address) : [](Parameters...) {};
   }
 
   /// False where the context lacks it.
   bool add(Setting setting) {
-    setting.get();
-    const bool exists = glGetError() == GL_NO_ERROR;
+    const Values now = setting.get();
+    // Mesa tells the values of some settings that a core context cannot set.
+    const bool exists =
+        glGetError() == GL_NO_ERROR && (setting.set(now), glGetError() == GL_NO_ERROR);
     if (exists) {
       settings_.push_back(std::move(setting));
     }

@@ -36,6 +36,7 @@ public:
   struct Slice {
     Seconds budget;
     Stopwatch watch{};
+    int steps = 0;
     /// Set by a step that would rather wait for the next slice.
     bool is_over = false;
 

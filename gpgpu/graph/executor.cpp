@@ -77,6 +77,7 @@ bool Executor::advance(std::optional<Seconds> budget) {
     }
     if (budget) {
       device.finish();
+      ++agenda_.slice->steps;
       // A copy or a compile cannot be cut, so none starts near the end.
       if (agenda_.slice->is_over || agenda_.slice->left() < *budget / 4) {
         break;

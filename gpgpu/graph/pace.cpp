@@ -29,7 +29,8 @@ Rect Pace::next(Agenda &agenda) {
   const Count cells = is_timed(agenda) ? std::min(cells_in_time(agenda), most) : most;
   const Count rows = block_.y * least_fragments;
   const bool is_narrow = cells < std::min(rows, whole.y.size()) * whole.x.size();
-  if (is_narrow && agenda.slice && agenda.slice->left() < agenda.slice->budget / 2) {
+  if (is_narrow && agenda.slice && agenda.slice->steps > 0 &&
+      agenda.slice->left() < agenda.slice->budget / 2) {
     agenda.slice->is_over = true;
     return {};
   }

@@ -104,4 +104,14 @@ DeviceInfo Context::info() const { return engine_->info(); }
 
 std::vector<DeviceInfo> devices() { return gl::headless_devices(graph::measure); }
 
+std::string device_for_rank(int rank, const std::vector<DeviceInfo> &devices) {
+  std::vector<std::size_t> gpus;
+  for (std::size_t number = 0; number < devices.size(); ++number) {
+    if (!devices[number].software) {
+      gpus.push_back(number);
+    }
+  }
+  return gpus.empty() ? "" : std::to_string(gpus[floor_mod(rank, std::ssize(gpus))]);
+}
+
 } // namespace gpgpu

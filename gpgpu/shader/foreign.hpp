@@ -11,7 +11,9 @@ constexpr std::string_view foreign_alarm = "gpgpu_alarm";
 
 /// One stage of a program that was written for another host, in any dialect of GLSL.
 struct ForeignStage {
-  std::string where; ///< Names `text` in errors.
+  std::string where; ///< Names it in errors.
+  std::string original;
+  /// Its `active_code`.
   std::string text;
   /// What its host would put around it.
   std::string before{};

@@ -34,6 +34,18 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string_view> logical_lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (const std::string_view line : lines_of(text)) {
+    if (!lines.empty() && lines.back().ends_with('\\')) {
+      lines.back() = {lines.back().data(), line.data() + line.size()};
+    } else {
+      lines.push_back(line);
+    }
+  }
+  return lines;
+}
+
 std::string without_comments(std::string_view text) {
   std::string code;
   for (const Token &token : tokenize(without_byte_order_mark(text))) {

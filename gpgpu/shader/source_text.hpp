@@ -8,6 +8,8 @@
 namespace gpgpu::shading {
 
 std::vector<std::string_view> lines_of(std::string_view text);
+/// The same, where one that ends in a backslash goes on.
+std::vector<std::string_view> logical_lines_of(std::string_view text);
 
 /// With the same lines, and without a byte order mark or carriage returns.
 std::string without_comments(std::string_view text);

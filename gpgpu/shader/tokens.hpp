@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@ struct Token {
   std::string_view text;
 
   [[nodiscard]] bool is_code() const { return kind != Kind::space && kind != Kind::comment; }
+  [[nodiscard]] bool is_among(std::initializer_list<std::string_view> words) const {
+    return std::find(words.begin(), words.end(), text) != words.end();
+  }
 };
 
 /// Cuts GLSL into tokens that join to the same text. A symbol is one character.

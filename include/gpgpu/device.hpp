@@ -71,4 +71,8 @@ struct Counters {
 /// The devices that open without a display, hardware first.
 std::vector<DeviceInfo> devices();
 
+/// The `Options::device` that gives the processes or threads of one machine, numbered from 0, its
+/// GPUs in turn. Empty if it has none.
+std::string device_for_rank(int rank, const std::vector<DeviceInfo> &devices);
+
 } // namespace gpgpu

@@ -81,6 +81,7 @@ TEST_CASE("compare names the first difference") {
   CHECK_MENTIONS(against({2, 2}, {1, NAN, inf, 101}, "--rtol 0.01"), "agree");
   CHECK_MENTIONS(against({2, 2}, {1, 0, inf, 100}, "--atol 1e9"), "[0, 1]: nan");
   CHECK_MENTIONS(against({2, 2}, {inf, NAN, -inf, 100}), "2 of 4");
+  CHECK(folder.gpgpu("compare a.npy b.npy --rtol nan").status == 2);
   CHECK_MENTIONS(against({4}, {1, NAN, inf, 100}), "the shapes differ");
 }
 

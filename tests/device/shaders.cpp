@@ -60,6 +60,28 @@ TEST_CASE("Shadertoy's origin is at the bottom left, and its channels filter and
   CHECK(bytes_of(1 - column) == Bytes{255, 215, 175, 135});
 }
 
+TEST_CASE("only the branches that are taken count, and variables start at zero", "[any]") {
+  const std::string text =
+      GENERATE("#version 130\n#define N (7 / 2)\n#if __VERSION__ >= 130 && N == 3 && "
+               "!defined(X)\nout vec4 F;\n#else\n"
+               "#define F gl_FragColor\nuniform sampler2D never;\n#include <x>\n#endif\nvoid "
+               "main() { F += 0.4; }",
+               "/* {mine} */\n#define OUT(T) out T\n#define iTime2 iTime\nvoid f(OUT(float) a, "
+               "highp in float b) { a = b; }\n"
+               "void mainImage(out vec4 o, vec2 p) { float a, sample; f(a, iTime2); o += a + "
+               "sample + 0.4; }",
+               "struct S { float a, b; };\nvoid mainImage(out vec4 o, vec2 p) { float n; vec2 v; S "
+               "s = S(0.1, n);"
+               "for (float i = 0.0; i < 4.0; i++) n += s.a; o.r += n + v.y; }");
+  CHECK(reds_of(run(text, {}, {}, {.width = 4, .height = 1})) == Bytes(4, 102));
+}
+
+TEST_CASE("a bias reads mipmaps, and a channel without a picture is black", "[any]") {
+  CHECK(reds_of(run("void mainImage(out vec4 o, vec2 p) {"
+                    "  o = texture(iChannel0, p / iResolution.xy, 4.0) + texture(iChannel1, p); }",
+                    {grey({2, 2}, {0, 40, 80, 120})}, {}, {})) == Bytes(4, 60));
+}
+
 TEST_CASE("ISF has presets, passes of their own size, and buffers that persist", "[any]") {
   const Folder folder;
   gpgpu::Shader trail(device(), folder.write("trail.fs", R"isf(/*{

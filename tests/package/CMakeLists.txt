@@ -1,11 +1,19 @@
-# A program outside the project that takes it as a subdirectory, as on a board that has only
-# OpenGL ES: without the codecs, GLEW and GLFW.
+# A program outside the project. It fetches the library if GPGPU_URL is set, and otherwise finds it.
 cmake_minimum_required(VERSION 3.21)
 project(consumer CXX)
 
-set(GPGPU_IO OFF)
-set(GPGPU_GLES_ONLY ON)
-add_subdirectory(${GPGPU_SOURCE} gpgpu EXCLUDE_FROM_ALL)
+if(GPGPU_URL)
+  include(FetchContent)
+  FetchContent_Declare(gpgpu GIT_REPOSITORY ${GPGPU_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(gpgpu)
+else()
+  find_package(gpgpu 0.2 REQUIRED)
+endif()
 
 add_executable(consumer consumer.cpp)
-target_link_libraries(consumer PRIVATE gpgpu::gpgpu)
+if(WITH_FILES)
+  target_compile_definitions(consumer PRIVATE WITH_FILES)
+  target_link_libraries(consumer PRIVATE gpgpu::inspect)
+else()
+  target_link_libraries(consumer PRIVATE gpgpu::gpgpu)
+endif()

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <gpgpu/device.hpp>
-
 #include <string>
 #include <vector>
 
@@ -30,16 +28,5 @@ private:
   int local_ = 0;
   bool has_gathered_ = false;
 };
-
-/// The `Options::device` that gives the ranks of one machine its GPUs in turn; empty without any.
-inline std::string device_for_rank(int local, const std::vector<DeviceInfo> &devices) {
-  std::vector<std::size_t> gpus;
-  for (std::size_t number = 0; number < devices.size(); ++number) {
-    if (!devices[number].software) {
-      gpus.push_back(number);
-    }
-  }
-  return gpus.empty() ? "" : std::to_string(gpus[static_cast<std::size_t>(local) % gpus.size()]);
-}
 
 } // namespace gpgpu::cli

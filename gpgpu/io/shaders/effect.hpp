@@ -42,6 +42,8 @@ struct Effect {
   Border border = Border::edge;
 
   [[nodiscard]] bool uses(std::string_view name) const;
+  /// Whether it asks for a level of detail, or a bias.
+  [[nodiscard]] bool uses_mipmaps() const;
   [[nodiscard]] const Parameter *find(std::string_view name) const;
 };
 
@@ -49,8 +51,5 @@ struct Effect {
 Effect read_glsl(const std::filesystem::path &file, const std::string &text);
 /// Nothing unless the text starts with a comment that holds a JSON object.
 std::optional<Effect> read_isf(const std::filesystem::path &file, const std::string &text);
-
-/// The value of ISF's `WIDTH` or `HEIGHT`, such as "floor($WIDTH / 4.0)".
-double evaluate_size(std::string_view formula, const std::map<std::string, double> &variables);
 
 } // namespace gpgpu::io

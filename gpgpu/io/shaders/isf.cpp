@@ -1,6 +1,7 @@
 #include "io/file.hpp"
 #include "io/shaders/effect.hpp"
 #include "io/words.hpp"
+#include "shader/conditionals.hpp"
 #include "shader/embedded.hpp"
 #include "shader/tokens.hpp"
 
@@ -161,6 +162,7 @@ std::optional<Effect> read_isf(const fs::path &file, const std::string &text) {
   const std::size_t start = std::min(text.find("/*"), text.size() - 1);
   const std::size_t brace = text.find_first_not_of(" \t\r\n*", start + 2);
   if (brace == std::string::npos || text[brace] != '{' ||
+      text.find_first_not_of(" \t\r\n", brace + 1) != text.find_first_of("\"}", brace) ||
       !shading::code_tokens(text.substr(0, start)).empty()) {
     return std::nullopt;
   }
@@ -176,10 +178,14 @@ std::optional<Effect> read_isf(const fs::path &file, const std::string &text) {
     fail("the ISF header is not valid: {}", message.substr(message.find(' ') + 1));
   }
   const std::string declarations = declarations_of(effect);
-  effect.code.fragment = {file.string(), with_sizes(text), declarations};
+  const auto stage = [&](const fs::path &path, std::string_view code) {
+    return shading::ForeignStage{path.string(), std::string(code),
+                                 with_sizes(shading::active_code(code, 120)), declarations};
+  };
+  effect.code.fragment = stage(file, text);
   if (const fs::path vertex = fs::path(file).replace_extension(".vs");
       vertex != file && fs::exists(vertex)) {
-    effect.code.vertex = {vertex.string(), with_sizes(as_text(read_file(vertex))), declarations};
+    effect.code.vertex = naming(vertex, [&] { return stage(vertex, as_text(read_file(vertex))); });
   }
   return effect;
 }

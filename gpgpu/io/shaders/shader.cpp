@@ -3,6 +3,7 @@
 #include "io/stages.hpp"
 #include "io/words.hpp"
 #include "ops/image/texels.hpp"
+#include "shader/arithmetic.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 #include <gpgpu/shader.hpp>
@@ -103,7 +104,7 @@ Point size_of(const ShaderOptions &options, const std::optional<Array> &picture)
 
 Point size_of(const Effect::Pass &pass, const Effect &effect, const Arguments &arguments,
               Point whole) {
-  std::map<std::string, double> variables{{"WIDTH", whole.x}, {"HEIGHT", whole.y}};
+  std::map<std::string, double, std::less<>> variables{{"WIDTH", whole.x}, {"HEIGHT", whole.y}};
   for (const Effect::Parameter &parameter : effect.parameters) {
     const auto given = arguments.numbers.find(parameter.name);
     if (parameter.preset.size() == 1) {
@@ -112,8 +113,17 @@ Point size_of(const Effect::Pass &pass, const Effect &effect, const Arguments &a
     }
   }
   const auto side = [&](const std::string &formula) {
-    const double value = io::evaluate_size(formula, variables);
-    return value >= 1 ? static_cast<Count>(std::min(value, 1e6)) : 1;
+    const std::optional<double> value = shading::evaluate(
+        formula,
+        [&](std::string_view name) {
+          const auto found = variables.find(name);
+          return found != variables.end() ? std::optional(found->second) : std::nullopt;
+        },
+        shading::Quotients::real);
+    if (!value) {
+      fail("the size {} of a pass is not understood", io::shown(formula));
+    }
+    return *value >= 1 ? static_cast<Count>(std::min(*value, 1e6)) : 1;
   };
   return {side(pass.width), side(pass.height)};
 }
@@ -125,10 +135,9 @@ public:
   State(const Context &gpu, const std::filesystem::path &file)
       : engine_(gpu.engine()), name_(file.string()), effect_(read_effect(file)),
         code_(std::make_shared<shading::ForeignCode>(effect_.code)),
-        uses_mipmaps_(effect_.uses("textureLod") || effect_.uses("texture2DLod") ||
-                      effect_.uses("texture2DLodEXT")),
-        nothing_(
-            ops::to_texels(gpu.image({1, 1, 4}, std::array<std::uint8_t, 4>{}), Precision::texel)) {
+        uses_mipmaps_(effect_.uses_mipmaps()),
+        nothing_(engine_->upload({1, 1, lanes}, Precision::texel, std::array<std::byte, lanes>{},
+                                 ops::texel_bounds)) {
     for (const Effect::Parameter &parameter : effect_.parameters) {
       if (!parameter.imported.empty()) {
         imports_[parameter.name] = texels_of(load(gpu, parameter.imported));

@@ -1,6 +1,7 @@
 #include "io/shaders/uniforms.hpp"
 
 #include "io/words.hpp"
+#include "shader/declarations.hpp"
 
 #include <fmt/chrono.h>
 
@@ -19,17 +20,6 @@ std::string stem_of(std::string_view name) {
     name.remove_prefix(1);
   }
   return lower_case(name);
-}
-
-/// The numbers in one value of the type; 0 if it cannot be set.
-std::size_t width_of(std::string_view type) {
-  if (type == "float" || type == "int" || type == "bool") {
-    return 1;
-  }
-  const std::string_view kind = type.substr(0, type.size() - 1);
-  const auto side = static_cast<std::size_t>(type.back() - '0');
-  return kind == "vec" || kind == "ivec" || kind == "bvec" ? side
-                                                           : (kind == "mat" ? side * side : 0);
 }
 
 Numbers date(int first_month) {
@@ -85,13 +75,12 @@ std::optional<Numbers> usual_value(const std::string &name, const Moment &moment
 } // namespace
 
 bool follows_the_clock(std::string_view name) {
-  const std::string stem = stem_of(name);
-  return stem == "time" || stem == "globaltime" || stem == "channeltime" || stem == "frame" ||
-         stem == "frameindex" || stem == "date";
+  return stem_of(name) == "date" || usual_value(std::string(name), {}) !=
+                                        usual_value(std::string(name), {.time = 1, .frame = 1});
 }
 
 Numbers numbers_for(const Effect::Parameter &parameter, const Operand &given) {
-  const std::size_t width = width_of(parameter.type);
+  const std::size_t width = shading::numbers_in_type(parameter.type);
   if (width == 0) {
     fail("'{}' is a {}, which cannot be set", parameter.name, parameter.type);
   }
@@ -135,11 +124,12 @@ std::vector<graph::Foreign::Uniform> uniforms_of(const Effect &effect,
       uniforms.push_back(
           {name, parameter.type, given.contains(name) ? given.at(name) : parameter.preset});
     } else if (std::optional<Numbers> usual = usual_value(name, moment);
-               usual && width_of(parameter.type) > 0) {
-      usual->resize(width_of(parameter.type) * parameter.length);
+               usual && shading::numbers_in_type(parameter.type) > 0) {
+      usual->resize(shading::numbers_in_type(parameter.type) * parameter.length);
       uniforms.push_back({name, parameter.type, *usual});
     } else if (!parameter.is_optional) {
-      fail("the uniform {} '{}' needs a value", parameter.type, name);
+      fail("the uniform {} '{}' needs a value{}", parameter.type, name,
+           shading::numbers_in_type(parameter.type) == 0 ? ", and its type is not supported" : "");
     }
   }
   return uniforms;

@@ -1,8 +1,11 @@
 // A driver that fails on demand: these definitions stand between the library and the real one.
+#include "core/finally.hpp"
 #include "support/device.hpp"
 #include "support/filters.hpp"
 
 #include <GL/glew.h>
+#define EGL_NO_X11
+#include <EGL/egl.h>
 
 #include <algorithm>
 #include <cstring>
@@ -39,10 +42,11 @@ void GLAPIENTRY source_or_dummy(GLuint shader, GLsizei count, const GLchar *cons
   faults().shader_source(shader, count, fetches > faults().most_fetches ? &dummy : texts, lengths);
 }
 
-/// Lasts until the next context is opened, when GLEW loads its pointers again.
-void substitute_dummies(int most_fetches) {
+/// Lasts as long as what it returns.
+auto substitute_dummies(int most_fetches) {
   faults() = {.most_fetches = most_fetches,
               .shader_source = std::exchange(glShaderSource, source_or_dummy)};
+  return gpgpu::Finally([real = faults().shader_source] { glShaderSource = real; });
 }
 
 } // namespace
@@ -52,9 +56,28 @@ GLenum GLAPIENTRY glGetError() { // NOLINT(readability-identifier-naming)
   return faults().errors_left > 0 && faults().errors_left-- > 0 ? faults().error : real;
 }
 
+/// Gives each device a render node.
+// NOLINTNEXTLINE(readability-identifier-naming,
+// readability-inconsistent-declaration-parameter-name)
+__eglMustCastToProperFunctionPointerType EGLAPIENTRY eglGetProcAddress(const char *name) {
+  if (std::string_view(name) != "eglQueryDeviceStringEXT") {
+    return reinterpret_cast<decltype(&eglGetProcAddress)>(dlsym(RTLD_NEXT, "eglGetProcAddress"))(
+        name);
+  }
+  return reinterpret_cast<void (*)()>(+[](void *, EGLint what) {
+    return what == EGL_EXTENSIONS ? "EGL_EXT_device_drm_render_node" : "/dev/dri/renderD129";
+  });
+}
+
+TEST_CASE("a device is picked by its render node") {
+  CHECK(open({.device = "/dev/dri/renderD129"}).info().render_node == "/dev/dri/renderD129");
+  CHECK(open({.device = "renderD129"}).info().render_node == "/dev/dri/renderD129");
+  CHECK_REFUSED("no device matches", open({.device = "/dev/dri/renderD128"}));
+}
+
 TEST_CASE("a dummy shader is noticed, and shorter passes give the right answer") {
   const gpgpu::Context old = open({.profile = "gma950"});
-  substitute_dummies(4);
+  const auto substituting = substitute_dummies(4);
   const Array x = noise({9, 11, 3}, old);
   CHECK(levels_off(gaussian_blur(x, 1), blurred(Host::of(x), 1, gpgpu::Border::edge)) < 0.1);
   CHECK(faults().dummies > 0);
@@ -62,7 +85,7 @@ TEST_CASE("a dummy shader is noticed, and shorter passes give the right answer")
 
 TEST_CASE("where only dummies run, nothing is returned") {
   const gpgpu::Context old = open({.profile = "gma950"});
-  substitute_dummies(0);
+  const auto substituting = substitute_dummies(0);
   CHECK_REFUSED("too much for one pass", bytes_of(1 - noise({2, 2}, old)));
 }
 
