@@ -14,7 +14,8 @@ else()
   find_package(GLEW REQUIRED)
   add_library(bare_gl STATIC support/bare_gl.cpp support/scene.cpp)
   gpgpu_configure(bare_gl)
-  target_link_libraries(bare_gl PUBLIC lesson GLEW::GLEW OpenGL::OpenGL OpenGL::EGL)
+  target_include_directories(bare_gl PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(bare_gl PUBLIC GLEW::GLEW OpenGL::OpenGL OpenGL::EGL)
 endif()
 
 # Each example checks its own answer, and so is a test too.

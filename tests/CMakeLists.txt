@@ -100,3 +100,8 @@ if(GPGPU_MPI)
   add_test(NAME mpi/batch COMMAND cli_tests [mpi])
   set_tests_properties(mpi/batch PROPERTIES ENVIRONMENT "${gpgpu_mpi_environment}")
 endif()
+
+if(TARGET bare_gl)
+  add_subdirectory(bench)
+endif()
+add_subdirectory(manual)

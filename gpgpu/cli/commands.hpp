@@ -19,6 +19,7 @@ struct RunRequest {
   std::string output;
   bool overwrite = false;
   bool skip_existing = false;
+  bool no_mpi = false;
   std::optional<Reduce> reduce;
   std::optional<RawFormat> raw;
   std::int64_t frames = 0;

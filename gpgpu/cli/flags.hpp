@@ -97,6 +97,7 @@ inline void add_run_options(CLI::App &command, RunRequest &request) {
                      "numbers are printed");
   command.add_flag("--skip-existing", request.skip_existing,
                    "Pass over inputs whose output exists");
+  command.add_flag("--no-mpi", request.no_mpi, "Under mpirun, do the whole batch in this process");
   static const std::map<std::string, Reduce> folds{{"mean", Reduce::mean},
                                                    {"sum", Reduce::sum},
                                                    {"min", Reduce::min},

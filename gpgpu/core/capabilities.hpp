@@ -71,6 +71,8 @@ struct Capabilities {
   /// Whether a program that is too much for the chip may link, and then not run.
   [[nodiscard]] bool needs_proof() const { return loops != Loops::any; }
   [[nodiscard]] bool has_half_floats() const { return precision_bits < 16; }
+  /// Whether a pass reads and writes floats as a shader from elsewhere would.
+  [[nodiscard]] bool has_plain_floats() const { return float_textures && float_work; }
   /// How a pass reads and writes values of this precision.
   [[nodiscard]] const Format &format_for(Precision precision) const;
   /// The longest side of a texture that the device's arithmetic can also address.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -66,6 +67,17 @@ struct Rect {
 };
 
 constexpr Rect rect_of(Point size) { return {{0, size.x}, {0, size.y}}; }
+
+/// The two halves of `piece` along one axis; the second is empty if that is only one block long.
+inline std::array<Rect, 2> halves(Rect piece, Range Rect::*axis, Count block) {
+  const Range whole = piece.*axis;
+  const Count middle =
+      std::min(whole.begin + round_up(ceil_div(whole.size(), 2), block), whole.end);
+  std::array parts{piece, piece};
+  (parts[0].*axis).end = middle;
+  (parts[1].*axis).begin = middle;
+  return parts;
+}
 
 /// Cuts `whole` into parts no larger than `part`, row by row.
 inline std::vector<Rect> cut(Rect whole, Point part) {

@@ -26,10 +26,11 @@ void expect_current(const Current &current, const NativeContext &context) {
 
 Device::Turn::Turn(Device &device) : device_(device), current_(*device.context_) {
   expect_current(current_, *device.context_);
-  if (device.turns_++ == 0 && device.host_state_) {
+  if (device.turns_ == 0 && device.host_state_) {
     device.host_state_->set_aside();
     device.bind_own_objects();
   }
+  ++device.turns_;
 }
 
 Device::Turn::~Turn() {

@@ -1,5 +1,6 @@
 #include "gl/host_state.hpp"
 
+#include "core/fail.hpp"
 #include "gl/api.hpp"
 
 #include <algorithm>
@@ -35,25 +36,15 @@ public:
 
   void add_switches() {
     // Switching all targets at once would lose what the host has set for each.
-    const auto is_enabled = reinterpret_cast<GLboolean(GLAPIENTRY *)(GLenum, GLuint)>(
-        context_.address_of("glIsEnabledi"));
     const bool has_targets_apart = sets_targets_apart();
     for (GLuint target = 0; has_targets_apart && target < name(numbers_of(GL_MAX_DRAW_BUFFERS)[0]);
          ++target) {
-      add({[=] { return Values{double(is_enabled(GL_BLEND, target))}; },
-           [target, on = function<GLenum, GLuint>("glEnablei"),
-            off = function<GLenum, GLuint>("glDisablei")](const Values &v) {
-             (v[0] != 0 ? on : off)(GL_BLEND, target);
-           }});
-      add({[target, get = function<GLenum, GLuint, GLint *>("glGetIntegeri_v")] {
-             std::array<GLint, 4> mask{};
-             get(GL_COLOR_WRITEMASK, target, mask.data());
-             return Values{double(mask[0]), double(mask[1]), double(mask[2]), double(mask[3])};
-           },
-           [target,
-            set = function<GLuint, GLboolean, GLboolean, GLboolean, GLboolean>("glColorMaski")](
-               const Values &v) { set(target, name(v[0]), name(v[1]), name(v[2]), name(v[3])); },
-           std::nullopt});
+      add_indexed_switch(GL_BLEND, target);
+      add_indexed(GL_COLOR_WRITEMASK, target,
+                  [target, set = function<GLuint, GLboolean, GLboolean, GLboolean, GLboolean>(
+                               "glColorMaski")](const Values &v) {
+                    set(target, name(v[0]), name(v[1]), name(v[2]), name(v[3]));
+                  });
     }
     if (!has_targets_apart) {
       add_switch(GL_BLEND);
@@ -68,6 +59,23 @@ public:
     }
     for (GLenum plane = 0; plane < 8; ++plane) {
       add_switch(GL_CLIP_DISTANCE0 + plane);
+    }
+  }
+
+  /// Setting one viewport or scissor sets all. These come first, and so are put back last.
+  void add_further_viewports() {
+    const auto count = name(numbers_of(GL_MAX_VIEWPORTS)[0]);
+    forget_errors();
+    for (GLuint n = 1; n < count; ++n) {
+      add_indexed(
+          GL_VIEWPORT, n,
+          [set = function<GLuint, GLfloat, GLfloat, GLfloat, GLfloat>("glViewportIndexedf"),
+           n](const Values &v) { set(n, float(v[0]), float(v[1]), float(v[2]), float(v[3])); });
+      add_indexed(
+          GL_SCISSOR_BOX, n,
+          [set = function<GLuint, GLint, GLint, GLsizei, GLsizei>("glScissorIndexed"),
+           n](const Values &v) { set(n, whole(v[0]), whole(v[1]), whole(v[2]), whole(v[3])); });
+      add_indexed_switch(GL_SCISSOR_TEST, n);
     }
   }
 
@@ -104,7 +112,7 @@ public:
     for (const GLenum each :
          {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES,
           GL_PACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
-          GL_UNPACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT}) {
+          GL_UNPACK_SWAP_BYTES, GL_UNPACK_ALIGNMENT, GL_PACK_INVERT_MESA}) {
       const double usual = each == GL_PACK_ALIGNMENT || each == GL_UNPACK_ALIGNMENT ? 4 : 0;
       add(each, Values{usual}, [each](const Values &v) { glPixelStorei(each, whole(v[0])); });
     }
@@ -164,26 +172,28 @@ public:
          [set = function<GLuint, GLuint>("glVertexAttribDivisor")](const Values &v) {
            set(0, name(v[0]));
          }});
-    settings_.push_back({[=] {
-                           void *start = nullptr;
-                           glGetVertexAttribPointerv(0, GL_VERTEX_ATTRIB_ARRAY_POINTER, &start);
-                           return Values{property(GL_VERTEX_ATTRIB_ARRAY_ENABLED),
-                                         property(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
-                                         property(GL_VERTEX_ATTRIB_ARRAY_SIZE),
-                                         property(GL_VERTEX_ATTRIB_ARRAY_TYPE),
-                                         property(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED),
-                                         property(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
-                                         double(reinterpret_cast<std::uintptr_t>(start))};
-                         },
-                         [](const Values &v) {
-                           (v[0] != 0 ? glEnableVertexAttribArray : glDisableVertexAttribArray)(0);
-                           glBindBuffer(GL_ARRAY_BUFFER, name(v[1]));
-                           glVertexAttribPointer(
-                               0, whole(v[2]), name(v[3]), name(v[4]), whole(v[5]),
-                               // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one.
-                               reinterpret_cast<const void *>(static_cast<std::uintptr_t>(v[6])));
-                         },
-                         std::nullopt});
+    Setting attribute{[=] {
+                        void *start = nullptr;
+                        glGetVertexAttribPointerv(0, GL_VERTEX_ATTRIB_ARRAY_POINTER, &start);
+                        return Values{property(GL_VERTEX_ATTRIB_ARRAY_ENABLED),
+                                      property(GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING),
+                                      property(GL_VERTEX_ATTRIB_ARRAY_SIZE),
+                                      property(GL_VERTEX_ATTRIB_ARRAY_TYPE),
+                                      property(GL_VERTEX_ATTRIB_ARRAY_NORMALIZED),
+                                      property(GL_VERTEX_ATTRIB_ARRAY_STRIDE),
+                                      double(reinterpret_cast<std::uintptr_t>(start))};
+                      },
+                      [](const Values &v) {
+                        (v[0] != 0 ? glEnableVertexAttribArray : glDisableVertexAttribArray)(0);
+                        glBindBuffer(GL_ARRAY_BUFFER, name(v[1]));
+                        glVertexAttribPointer(
+                            0, whole(v[2]), name(v[3]), name(v[4]), whole(v[5]),
+                            // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one.
+                            reinterpret_cast<const void *>(static_cast<std::uintptr_t>(v[6])));
+                      },
+                      std::nullopt};
+    attribute.hosts = attribute.get();
+    settings_.push_back(std::move(attribute));
   }
 
 private:
@@ -201,10 +211,10 @@ private:
 
   /// False where the context lacks it.
   bool add(Setting setting) {
-    const Values now = setting.get();
+    setting.hosts = setting.get();
     // Mesa tells the values of some settings that a core context cannot set.
     const bool exists =
-        glGetError() == GL_NO_ERROR && (setting.set(now), glGetError() == GL_NO_ERROR);
+        glGetError() == GL_NO_ERROR && (setting.set(setting.hosts), glGetError() == GL_NO_ERROR);
     if (exists) {
       settings_.push_back(std::move(setting));
     }
@@ -216,6 +226,26 @@ private:
     return add({[setting] { return numbers_of(setting); }, std::move(set), harmless});
   }
 
+  void add_indexed(GLenum setting, GLuint n, std::function<void(const Values &)> set) {
+    add({[=, get = function<GLenum, GLuint, GLint *>("glGetIntegeri_v")] {
+           std::array<GLint, 4> values{};
+           get(setting, n, values.data());
+           return Values{double(values[0]), double(values[1]), double(values[2]),
+                         double(values[3])};
+         },
+         std::move(set), std::nullopt});
+  }
+
+  void add_indexed_switch(GLenum setting, GLuint n) {
+    const auto is_on = reinterpret_cast<GLboolean(GLAPIENTRY *)(GLenum, GLuint)>(
+        context_.address_of("glIsEnabledi"));
+    add({[=] { return Values{double(is_on(setting, n))}; },
+         [=, on = function<GLenum, GLuint>("glEnablei"),
+          off = function<GLenum, GLuint>("glDisablei")](const Values &v) {
+           (v[0] != 0 ? on : off)(setting, n);
+         }});
+  }
+
   void add_switch(GLenum setting) {
     add({[setting] { return Values{double(glIsEnabled(setting))}; },
          [setting](const Values &v) { (v[0] != 0 ? glEnable : glDisable)(setting); }});
@@ -225,13 +255,29 @@ private:
   std::vector<Setting> settings_;
 };
 
+/// GL keeps such a program only for as long as it stays in use.
+void expect_program_to_last() {
+  const GLuint program = name(numbers_of(GL_CURRENT_PROGRAM)[0]);
+  GLint is_deleted = GL_FALSE;
+  GLint is_linked = GL_TRUE;
+  if (program != 0) {
+    glGetProgramiv(program, GL_DELETE_STATUS, &is_deleted);
+    glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+  }
+  if (is_deleted == GL_TRUE || is_linked == GL_FALSE) {
+    fail("the host's program {} is in use but was deleted or failed to link, so it could not be "
+         "put back; call glUseProgram(0) first",
+         program);
+  }
+}
+
 } // namespace
 
 HostState::HostState(const NativeContext &context, const Functions &functions,
                      const Capabilities &capabilities) {
   forget_errors();
-  const Values active_unit = numbers_of(GL_ACTIVE_TEXTURE);
   Inventory inventory(context);
+  inventory.add_further_viewports();
   inventory.add_switches();
   inventory.add_rasterising();
   inventory.add_transfers();
@@ -241,11 +287,12 @@ HostState::HostState(const NativeContext &context, const Functions &functions,
     inventory.add_first_attribute();
   }
   settings_ = inventory.take();
-  glActiveTexture(name(active_unit[0]));
+  restore(); // Trying a setting for all viewports has overwritten the further ones.
 }
 
 void HostState::set_aside() {
   forget_errors();
+  expect_program_to_last();
   framebuffer_ = name(numbers_of(GL_FRAMEBUFFER_BINDING)[0]);
   const Values box = numbers_of(GL_VIEWPORT);
   viewport_ = {{whole(box[0]), whole(box[0] + box[2])}, {whole(box[1]), whole(box[1] + box[3])}};

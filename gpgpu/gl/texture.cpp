@@ -30,17 +30,15 @@ void read_pixels(Rect area, Texel texel, void *to) {
                format.layout, format.type, to);
 }
 
-void set_sampling(const Texture &texture, GLint shrinking, GLint enlarging, GLint outside) {
-  texture.bind(0);
+/// Of the texture that is bound.
+void set_sampling(GLint shrinking, GLint enlarging, GLint outside) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, shrinking);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, enlarging);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, outside);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, outside);
 }
 
-void stop_filtering(const Texture &texture) {
-  set_sampling(texture, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
-}
+void stop_filtering() { set_sampling(GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE); }
 
 } // namespace
 
@@ -59,7 +57,8 @@ Texture::Texture(Device &device, const TextureSpec &spec) : device_(&device), sp
       device.functions().texture_buffer(GL_TEXTURE_BUFFER, format.internal, buffer_.id());
     }
   } else {
-    stop_filtering(*this);
+    bind(0);
+    stop_filtering();
     const bool has_sized_formats = device.capabilities().dialect != Dialect::gles2;
     glTexImage2D(GL_TEXTURE_2D, 0,
                  static_cast<GLint>(has_sized_formats ? format.internal : GL_RGBA),
@@ -146,9 +145,13 @@ void Texture::upload(Rect area, const void *texels) const {
 }
 
 Filtering::~Filtering() {
-  if (texture_ && Current(device_.native())) {
-    const Device::Turn turn(device_);
-    stop_filtering(*texture_);
+  // This needs no turn of its own, which could throw: it puts back the one binding that it changes.
+  if (const Current current(device_.native()); current && texture_) {
+    GLint bound = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    glBindTexture(GL_TEXTURE_2D, texture_->id());
+    stop_filtering();
+    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
   }
 }
 
@@ -156,7 +159,8 @@ Filtering::Filtering(std::shared_ptr<const Texture> texture, const Sampling &sam
                      Device &device)
     : texture_(std::move(texture)), device_(device) {
   const GLint repeating = sampling.border == Border::wrap ? GL_REPEAT : GL_MIRRORED_REPEAT;
-  set_sampling(*texture_, sampling.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_LINEAR,
+  texture_->bind(0);
+  set_sampling(sampling.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, GL_LINEAR,
                sampling.border == Border::edge ? GL_CLAMP_TO_EDGE : repeating);
   if (sampling.mipmaps) {
     device.functions().generate_mipmap(GL_TEXTURE_2D);

@@ -13,6 +13,7 @@ namespace {
 /// user's loop keep their programs.
 constexpr int longest_chain_before_kernel = 48;
 constexpr int longest_chain = 96;
+constexpr int longest_deferred_chain = 1000;
 constexpr std::size_t most_sources = 16;
 
 } // namespace
@@ -73,7 +74,8 @@ NodePtr Engine::add(const Grid &grid, Precision precision, Node::Work work,
   const int longest =
       std::holds_alternative<shading::Apply>(work) ? longest_chain : longest_chain_before_kernel;
   for (const NodePtr &input : inputs) {
-    if (input->depth() >= longest || input->sources() >= most_sources) {
+    if (defers_ ? input->depth() >= longest_deferred_chain
+                : input->depth() >= longest || input->sources() >= most_sources) {
       evaluate(input, "so much work was pending that it was started");
     }
   }
@@ -126,7 +128,11 @@ bool Engine::advance(std::unique_ptr<Executor> &executor, const NodePtr &node,
     }
     is_done = executor->advance(budget);
   };
-  executor && & executor->backend() != main_.get() ? go_on(*software_) : on_a_fit_backend(go_on);
+  if (executor && &executor->backend() == software_.get()) {
+    go_on(*software_);
+  } else {
+    on_a_fit_backend(go_on);
+  }
   return is_done;
 }
 

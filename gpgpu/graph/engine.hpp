@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/finally.hpp"
 #include "graph/executor.hpp"
 
 #include <mutex>
@@ -23,6 +24,11 @@ public:
   /// Records work. Where too much is pending behind the inputs, they are evaluated first.
   NodePtr add(const Grid &grid, Precision precision, Node::Work work, std::vector<NodePtr> inputs,
               const Bounds &bounds = {});
+  /// While `work` runs, far longer chains stay pending.
+  template <class Work> auto deferring(Work work) {
+    const Finally as_before([this, before = std::exchange(defers_, true)] { defers_ = before; });
+    return work();
+  }
   /// Compiles a `Custom` or `Foreign` node, so that its errors come from the call that made it.
   void check(const Node &node);
   /// Starts the passes that store `node`.
@@ -55,6 +61,7 @@ private:
   Owner owner_;
   Options options_;
   Observer observer_;
+  bool defers_ = false;
   std::unique_ptr<Backend> main_;
   std::unique_ptr<Backend> software_;
   std::mutex discarding_;

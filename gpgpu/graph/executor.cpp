@@ -61,7 +61,7 @@ bool Executor::advance(std::optional<Seconds> budget) {
     try {
       step();
     } catch (const Rejected &rejection) {
-      abandon_pass();
+      clear_pass();
       Task &task = tasks_.back();
       if (!task.pass) {
         throw Unfit(task.node->name(), rejection.what());
@@ -72,10 +72,10 @@ bool Executor::advance(std::optional<Seconds> budget) {
       device.limit_to(shorter);
       task.pass.reset();
     } catch (...) {
-      abandon_pass();
+      clear_pass();
       throw;
     }
-    if (budget) {
+    if (agenda_.slice) {
       device.finish();
       ++agenda_.slice->steps;
       // A copy or a compile cannot be cut, so none starts near the end.
@@ -87,7 +87,7 @@ bool Executor::advance(std::optional<Seconds> budget) {
   return tasks_.empty();
 }
 
-void Executor::abandon_pass() {
+void Executor::clear_pass() {
   agenda_.clear();
   result_.reset();
 }
@@ -95,7 +95,7 @@ void Executor::abandon_pass() {
 void Executor::step() {
   Task &task = tasks_.back();
   if (is_ready(task.node)) { // Perhaps by other work, between two slices.
-    abandon_pass();
+    clear_pass();
     tasks_.pop_back();
     return;
   }
@@ -146,7 +146,7 @@ void Executor::finish(Task &task) {
     step->mark_fused();
   }
   ++backend_.device().counters().passes;
-  abandon_pass();
+  clear_pass();
 }
 
 void Executor::run_observed(Task &task) {

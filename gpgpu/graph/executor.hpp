@@ -27,7 +27,7 @@ private:
   void start(Task &task);
   void finish(Task &task);
   void run_observed(Task &task);
-  void abandon_pass();
+  void clear_pass();
 
   Backend &backend_;
   std::vector<Task> tasks_;

@@ -15,17 +15,6 @@ using Floats = std::array<float, 4>;
 
 float to_float(Count n) { return static_cast<float>(n); }
 
-/// The two halves of `piece` along one axis; the second is empty if that is only one block long.
-std::array<Rect, 2> halves(Rect piece, Range Rect::*axis, Count block) {
-  const Range whole = piece.*axis;
-  const Count middle =
-      std::min(whole.begin + round_up(ceil_div(whole.size(), 2), block), whole.end);
-  std::array parts{piece, piece};
-  (parts[0].*axis).end = middle;
-  (parts[1].*axis).begin = middle;
-  return parts;
-}
-
 /// Only a known answer from the very program shows that the driver has not substituted a dummy.
 void prove(gl::Device &device, gl::Program &program) {
   const Counters counters = device.counters();

@@ -10,8 +10,6 @@
 namespace gpgpu::graph {
 namespace {
 
-/// Unrolled text compiles slowly beyond this.
-constexpr Count most_unrolled_terms = 64;
 /// This keeps a loop far from llvmpipe's cap, and the rounding error of its running total small.
 constexpr Count most_looped_terms = 1024;
 /// Cells times terms from which more rows per fragment, or a second program, repay their compile.
@@ -191,7 +189,8 @@ bool complete(Pass &pass, const Capabilities &capabilities, Shaders &shaders) {
 bool has_too_many_terms(const NodePtr &node) {
   const auto *fold = node->as<shading::Fold>();
   return fold != nullptr &&
-         fold->terms.size() > (fold->kernel->loops ? most_looped_terms : most_unrolled_terms);
+         fold->terms.size() >
+             (fold->kernel->loops ? most_looped_terms : shading::most_unrolled_terms);
 }
 
 } // namespace

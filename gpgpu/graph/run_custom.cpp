@@ -70,12 +70,16 @@ public:
 
   void draw_tile(const Canvas &canvas) {
     if (custom_.gathers) {
-      const std::vector<Rect> sources = patches(custom_.reaches[0].footprint(canvas.tile));
-      recipe_.sweeps = sources.size() > 1;
-      for (const Rect source : sources) {
-        std::vector<Rect> cells(custom_.reaches.size(), canvas.tile);
-        cells[0] = source;
-        shop_.agenda.add([=, this] { draw_piece(canvas, canvas.tile, cells); });
+      for (const Rect piece : pieces_to_gather(canvas.tile)) {
+        const std::vector<Rect> sources = patches(custom_.reaches[0].footprint(piece));
+        for (const Rect source : sources) {
+          std::vector<Rect> cells(custom_.reaches.size(), piece);
+          cells[0] = source;
+          shop_.agenda.add([=, this, sweeps = sources.size() > 1] {
+            recipe_.sweeps = sweeps;
+            draw_piece(canvas, piece, cells);
+          });
+        }
       }
       return;
     }
@@ -103,6 +107,34 @@ public:
 private:
   [[nodiscard]] const storage::Tiles &input(std::size_t n) const {
     return *node_.inputs()[n]->as<storage::Tiles>();
+  }
+
+  /// A piece is drawn once for each patch that it may read, so it is halved while that saves work.
+  [[nodiscard]] std::vector<Rect> pieces_to_gather(Rect tile) const {
+    constexpr Count cost_of_a_draw = 2048;
+    const auto cost = [&](Rect piece) {
+      const Count sources =
+          piece.area() > 0 ? std::ssize(patches(custom_.reaches[0].footprint(piece))) : 0;
+      // A sweep draws each lane apart.
+      return (piece.area() + cost_of_a_draw) * sources * (sources > 1 ? 2 : 1);
+    };
+    std::vector<Rect> pieces;
+    for (std::vector<Rect> open{tile}; !open.empty();) {
+      const Rect next = open.back();
+      open.pop_back();
+      const auto across = halves(next, &Rect::x, 1);
+      const auto down = halves(next, &Rect::y, 1);
+      const auto both = [&](const std::array<Rect, 2> &parts) {
+        return cost(parts[0]) + cost(parts[1]);
+      };
+      if (const auto &parts = both(across) < both(down) ? across : down;
+          both(parts) * 8 < cost(next) * 7) {
+        open.insert(open.end(), parts.begin(), parts.end());
+      } else {
+        pieces.push_back(next);
+      }
+    }
+    return pieces;
   }
 
   /// Parts of the first input that each fit a texture, with all that one element reads in one.

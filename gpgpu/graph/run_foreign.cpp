@@ -17,8 +17,7 @@ void expect_one_texture(const Node &node, const Node &picture, const Capabilitie
                                          "device's have at most {} texels a side",
                                          size.x, size.y, capabilities.max_texture));
   }
-  if (picture.precision() == Precision::full &&
-      &capabilities.format_for(Precision::full) != &formats::floats) {
+  if (picture.precision() == Precision::full && !capabilities.has_plain_floats()) {
     throw Unfit(node.name(), "it needs float textures, for a FLOAT buffer or an input of more than "
                              "8 bits, and the device has none");
   }

@@ -20,6 +20,11 @@ std::optional<Parsed> parse_number(std::string_view word);
 /// space or an apostrophe.
 std::optional<Parsed> parse_number(std::string_view word, char decimal);
 
+/// With either decimal mark.
+inline bool is_number(std::string_view cell) {
+  return parse_number(cell, '.') || parse_number(cell, ',');
+}
+
 /// The fewest digits that read back as the same float32.
 void append_number(std::string &text, float value);
 

@@ -40,9 +40,6 @@ private:
   /// A spreadsheet's error value, or a label such as #ff0000 before numbers, only looks like a
   /// comment.
   [[nodiscard]] bool is_data_after_all(const Record &comment) const {
-    const auto is_number = [](std::string_view cell) {
-      return parse_number(cell, '.') || parse_number(cell, ',');
-    };
     const std::string_view first = comment.cells[0];
     if (!rest_.starts_with('#') || rest_.starts_with("# ") || is_number(first)) {
       return false;

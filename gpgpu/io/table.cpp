@@ -14,7 +14,6 @@ using Records = std::span<const Record>;
 /// So many records show a table's form.
 constexpr std::size_t sample_size = 200;
 
-bool is_number(std::string_view cell) { return parse_number(cell, '.') || parse_number(cell, ','); }
 bool is_text(std::string_view cell) { return !is_missing(cell) && !is_number(cell); }
 
 /// As "<0.1" and "5%" do.

@@ -15,12 +15,6 @@ void expect_room(std::size_t given, const Array &x) {
   }
 }
 
-/// Levels are read as the picture that they stand for.
-Array from_zero_to_one(const Array &x) {
-  ops::expect_real("read", x);
-  return x.value().meaning.is_levels() ? as_picture(x) : x;
-}
-
 } // namespace
 
 Array::Array(ops::Value value)
@@ -74,13 +68,13 @@ void Array::read(std::span<float> out) const {
 }
 
 void Array::read(std::span<std::uint8_t> out) const {
-  const Array levels = quantize(from_zero_to_one(*this), 8);
+  const Array levels = quantize(ops::from_zero_to_one("read", *this), 8);
   expect_room(out.size(), *this);
   value().engine->download(levels.value().node, out);
 }
 
 void Array::read(std::span<std::uint16_t> out) const {
-  const std::vector<float> values = from_zero_to_one(*this).to_vector();
+  const std::vector<float> values = ops::from_zero_to_one("read", *this).to_vector();
   expect_room(out.size(), *this);
   std::transform(values.begin(), values.end(), out.begin(), [](double value) {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative.

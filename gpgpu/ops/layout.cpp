@@ -169,6 +169,12 @@ std::vector<Walk> walks_of(const Shape &shape) {
   return walks;
 }
 
+Shape shape_of(const std::vector<Walk> &walks) {
+  std::vector<Count> lengths(walks.size());
+  std::transform(walks.begin(), walks.end(), lengths.begin(), std::mem_fn(&Walk::length));
+  return Shape(lengths);
+}
+
 Value wrapped_around(const Value &x, const std::vector<Count> &margins) {
   std::vector<Walk> walks = walks_of(x.shape);
   std::vector<Count> lengths(x.shape.begin(), x.shape.end());

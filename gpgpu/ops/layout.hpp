@@ -50,6 +50,8 @@ struct Walk {
 
 /// The walks that visit the elements of `shape` in order.
 std::vector<Walk> walks_of(const Shape &shape);
+/// Of what the walks give.
+Shape shape_of(const std::vector<Walk> &walks);
 
 /// The one general way to move elements: up to three walks, from the element at `offset`.
 NodePtr gather(Engine &engine, const NodePtr &node, std::vector<Walk> walks, const Grid &grid,

@@ -2,6 +2,8 @@
 
 #include "core/fail.hpp"
 
+#include <gpgpu/image.hpp>
+
 namespace gpgpu::ops {
 
 bool has_pixels(const Shape &shape) {
@@ -52,6 +54,11 @@ void expect_real(std::string_view operation, const Array &x) {
   if (x.is_complex()) {
     refuse_complex(operation);
   }
+}
+
+Array from_zero_to_one(std::string_view operation, const Array &x) {
+  expect_real(operation, x);
+  return x.value().meaning.is_levels() ? as_picture(x) : x;
 }
 
 } // namespace gpgpu::ops

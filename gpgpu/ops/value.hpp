@@ -67,5 +67,8 @@ bool is_picture_shape(const Shape &shape);
 const Value &leader(std::string_view operation, std::span<const Operand> operands);
 [[noreturn]] void refuse_complex(std::string_view operation);
 void expect_real(std::string_view operation, const Array &x);
+/// The levels of an 8- or 16-bit `.npy` as the picture that they stand for; other real numbers as
+/// they are.
+Array from_zero_to_one(std::string_view operation, const Array &x);
 
 } // namespace gpgpu::ops

@@ -16,6 +16,9 @@ namespace gpgpu::shading {
 /// falls in the same lane and the same part of a texel wherever the anchor is.
 constexpr Count anchor_spacing = 16;
 
+/// Unrolled text compiles slowly beyond this.
+constexpr Count most_unrolled_terms = 64;
+
 /// An element-wise step.
 struct Function {
   std::string name;

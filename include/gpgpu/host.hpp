@@ -25,7 +25,7 @@ struct Viewport {
 };
 
 /// Stretches a picture over a part of the framebuffer that the host has bound, by default its
-/// viewport. It replaces what is there, and does not filter.
+/// viewport. It replaces what is there, and does not filter. The framebuffer has one draw buffer.
 void draw(const Array &picture, std::optional<Viewport> where = {});
 
 } // namespace gpgpu

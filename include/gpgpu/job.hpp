@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gpgpu/array.hpp>
+#include <gpgpu/context.hpp>
 
 #include <chrono>
 #include <memory>
@@ -13,10 +13,17 @@ namespace gpgpu {
 ///     Job job(matmul(a, b));
 ///     while (!job.run_for(2ms)) draw_a_frame();
 ///
-/// Operations that wait for the device, such as the solvers, do so before there is a job.
+/// An operation that waits for the device, as a solver or `canny` does, has done so by the time
+/// there is a job.
 class Job {
 public:
   explicit Job(const Array &x);
+  /// A chain of more than 48 steps, as in a `sort`, starts while it is written. In `work` it does
+  /// not, up to 1000.
+  Job(const Context &gpu, const std::function<Array()> &work);
+  /// Copies are the same job.
+  Job(const Job &) = default;
+  Job &operator=(const Job &) = default;
 
   /// Draws for about this long, waits for that, and tells whether the result is complete. It always
   /// gets a little further. A shader's first compile cannot be cut.
@@ -39,6 +46,8 @@ private:
 class Readback {
 public:
   explicit Readback(const Array &x);
+  Readback(const Readback &) = default;
+  Readback &operator=(const Readback &) = default;
 
   /// Whether `read` would return without waiting for the device.
   [[nodiscard]] bool is_ready() const;

@@ -64,6 +64,23 @@ TEST_CASE("a job may be cancelled, or overtaken by a read") {
   CHECK(overtaken.run_for(0ms));
 }
 
+TEST_CASE("a long chain waits for its job") {
+  const Array x = vector_of({1, 2});
+  const Count passes = gpu().counters().passes;
+  gpgpu::Job job(gpu(), [&] {
+    Array y = x;
+    for (int step = 0; step < 120; ++step) {
+      y = gpu().generate({2}, [&](auto i) { return y(1 - i) + 1; });
+    }
+    return y;
+  });
+  CHECK(gpu().counters().passes == passes);
+  while (!job.run_for(1ms)) {
+  }
+  CHECK(job.result().to_vector() == Floats{121, 122});
+  CHECK_REFUSED("before anything was assigned", gpgpu::Job(Array()));
+}
+
 TEST_CASE("a read-back gives what a read gives", "[any]") {
   const Array picture = noise({70, 301, 3});
   const gpgpu::Readback levels(picture);

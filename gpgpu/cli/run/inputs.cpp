@@ -1,6 +1,5 @@
 #include "cli/run/inputs.hpp"
 
-#include <deque>
 #include <fstream>
 #include <iostream>
 
@@ -19,30 +18,33 @@ Item failed(Item item) {
   return item;
 }
 
+/// The first of its sources that can be read.
 struct Waiting {
-  Source source;
-  bool is_skipped = false;
+  std::vector<Source> sources;
+  Item::Role role;
 };
 
-Reader files(std::deque<Waiting> waiting, const LoadOptions &options) {
-  return [waiting = std::move(waiting), options]() mutable -> std::optional<Item> {
-    if (waiting.empty()) {
-      return std::nullopt;
-    }
-    const Source source = waiting.front().source;
-    Item item{source.name(), {}, waiting.front().is_skipped};
-    LoadOptions own = options;
-    own.page = std::max(options.page, source.page);
-    waiting.pop_front();
+Item read(const Waiting &waiting, LoadOptions options) {
+  Item item;
+  for (const int page = options.page; const Source &source : waiting.sources) {
+    item = {source.name(), {}, waiting.role};
+    options.page = std::max(page, source.page);
     try {
-      item.upload = [path = item.name,
-                     contents = io::read_contents(source.file, own)](const Context &gpu) mutable {
+      item.upload = [path = item.name, contents = io::read_contents(source.file, options)](
+                        const Context &gpu) mutable {
         return io::upload(gpu, path, std::move(contents));
       };
-      return item;
+      break;
     } catch (const std::exception &) {
-      return failed(std::move(item));
+      item = failed(std::move(item));
     }
+  }
+  return item;
+}
+
+Reader files(std::vector<Waiting> waiting, const LoadOptions &options) {
+  return [waiting = std::move(waiting), options, next = std::size_t{0}]() mutable {
+    return next < waiting.size() ? std::optional(read(waiting[next++], options)) : std::nullopt;
   };
 }
 
@@ -76,21 +78,24 @@ Inputs::Inputs(const RunRequest &request, const Plan &plan, Share share, bool ne
   if (request.raw) {
     read_ = frames(plan.bare()[0].file, *request.raw);
   } else {
-    std::deque<Waiting> waiting;
+    std::vector<Waiting> waiting;
+    if (request.reduce && share.own > 0) {
+      waiting.push_back({plan.bare(), Item::Role::gives_shape});
+    }
     count_ = 0;
-    std::optional<Source> skipped;
+    std::vector<Source> skipped;
     for (int place = 0; const Source &source : plan.bare()) {
       if (std::error_code absent;
           place++ % share.among != share.own ||
           (request.skip_existing && fs::exists(plan.output_for(source.name()), absent))) {
-        skipped = source;
+        skipped.push_back(source);
         continue;
       }
-      if (skipped && needs_previous) {
-        waiting.push_back({*skipped, true});
+      if (!skipped.empty() && needs_previous) {
+        waiting.push_back({{skipped.rbegin(), skipped.rend()}, Item::Role::is_previous});
       }
-      skipped.reset();
-      waiting.push_back({source});
+      skipped.clear();
+      waiting.push_back({{source}, Item::Role::is_input});
       ++*count_;
     }
     read_ = files(std::move(waiting), request.load);

@@ -9,11 +9,16 @@ namespace gpgpu::cli {
 
 /// One file or frame, decoded.
 struct Item {
+  enum class Role {
+    is_input,
+    is_previous, ///< Its output exists or is another rank's, and it is only here to be `prev`.
+    gives_shape, ///< It is another rank's, and the first of a fold.
+  };
+
   std::filesystem::path name;
   /// Called once. It throws if the item could not be read.
   std::function<io::Loaded(const Context &)> upload;
-  /// Its output exists or is another rank's, and it is only here to be `prev`.
-  bool is_skipped = false;
+  Role role = Role::is_input;
 };
 
 /// Frames count from 1.

@@ -5,6 +5,7 @@
 #include <mpi.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <exception>
 
@@ -24,8 +25,8 @@ constexpr std::size_t most_bytes = std::size_t{1} << 30U;
 
 } // namespace
 
-Ranks::Ranks() {
-  if (!was_launched()) {
+Ranks::Ranks(const std::optional<std::string> &call) : has_started_(call && was_launched()) {
+  if (!has_started_) {
     return;
   }
   int provided = 0;
@@ -36,11 +37,17 @@ Ranks::Ranks() {
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, own_, MPI_INFO_NULL, &machine);
   MPI_Comm_rank(machine, &local_);
   MPI_Comm_free(&machine);
-  MPI_Barrier(MPI_COMM_WORLD);
+  const auto hash = static_cast<long long>(std::hash<std::string>()(*call) >> 1U);
+  std::array extremes{hash, -hash};
+  MPI_Allreduce(MPI_IN_PLACE, extremes.data(), 2, MPI_LONG_LONG, MPI_MAX, MPI_COMM_WORLD);
+  if (extremes[0] != -extremes[1]) {
+    own_ = 0;
+    count_ = 1;
+  }
 }
 
 Ranks::~Ranks() {
-  if (was_launched() && (has_gathered_ || std::uncaught_exceptions() == 0)) {
+  if (has_started_ && (has_gathered_ || count_ == 1 || std::uncaught_exceptions() == 0)) {
     MPI_Finalize();
   }
 }
@@ -77,11 +84,11 @@ std::vector<std::string> Ranks::gather(const std::string &bytes) {
 
 #else
 
-gpgpu::cli::Ranks::Ranks() = default;
+gpgpu::cli::Ranks::Ranks(const std::optional<std::string> & /*call*/) : has_started_(false) {}
 gpgpu::cli::Ranks::~Ranks() = default;
 
 std::vector<std::string> gpgpu::cli::Ranks::gather(const std::string &bytes) {
-  has_gathered_ = true;
+  has_gathered_ = !has_started_;
   return {bytes};
 }
 

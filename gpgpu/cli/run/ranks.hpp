@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,8 +9,9 @@ namespace gpgpu::cli {
 /// The processes that `mpirun` has started; or this one alone, without it or without MPI.
 class Ranks {
 public:
-  /// Returns when all have come this far.
-  Ranks();
+  /// Returns when all have come this far. Ranks that were given different calls each work alone, as
+  /// one without a call does, which leaves MPI untouched.
+  explicit Ranks(const std::optional<std::string> &call);
   Ranks(const Ranks &) = delete;
   Ranks &operator=(const Ranks &) = delete;
   /// If an exception passes before `gather`, MPI is not finalised, which makes it stop the others.
@@ -26,6 +28,7 @@ private:
   int own_ = 0;
   int count_ = 1;
   int local_ = 0;
+  bool has_started_ = false;
   bool has_gathered_ = false;
 };
 

@@ -73,21 +73,25 @@ private:
 
   void evaluate_inputs() {
     for (std::int64_t number = 0; std::optional<Item> item = inputs_->next(); ++number) {
-      const auto evaluate = [&] {
-        try {
-          evaluation_.take(std::exchange(item->upload, {})(gpu_));
-        } catch (const Error &) {
-          if (!item->is_skipped) { // Otherwise it is another run's failure, or another rank's.
-            throw;
-          }
-        }
-        if (!item->is_skipped) {
-          add(item->name, evaluation_.frame(number));
-        }
-      };
-      progress_.attempt(evaluate, item->name.string());
+      progress_.attempt([&] { evaluate(*item, number); }, item->name.string());
       if (!inputs_->is_ready()) {
         outputs_.flush(); // A result does not wait for the next frame of a camera.
+      }
+    }
+  }
+
+  void evaluate(Item &item, std::int64_t number) {
+    try {
+      evaluation_.take(std::exchange(item.upload, {})(gpu_));
+      if (item.role == Item::Role::gives_shape) {
+        stack_->expect_shape(evaluation_.frame(number).shape());
+      } else if (item.role == Item::Role::is_input) {
+        add(item.name, evaluation_.frame(number));
+      }
+    } catch (const Error &) {
+      if (item.role ==
+          Item::Role::is_input) { // Otherwise it is another run's failure, or another rank's.
+        throw;
       }
     }
   }
@@ -124,24 +128,21 @@ void run(const RunRequest &request, Options options) {
   const bool is_done =
       request.skip_existing && request.reduce && std::filesystem::exists(request.output, absent);
   Interruptions interruptions;
-  Ranks ranks;
-  // What must come in order is left to the first rank.
-  const bool is_shared =
-      plan.bare().size() > 1 && request.output != "-" && request.reduce != Reduce::last && !is_done;
-  if (!is_shared && ranks.own() != 0) {
-    return;
-  }
+  // What must come in order cannot be shared.
+  const bool may_share = plan.bare().size() > 1 && request.output != "-" &&
+                         request.reduce != Reduce::last && !request.no_mpi;
+  Ranks ranks(may_share ? std::optional(fmt::format("{} {} {}", request.expression,
+                                                    fmt::join(request.inputs, " "), request.output))
+                        : std::nullopt);
   if (is_done) {
     fmt::print(stderr, "gpgpu: {} exists, and is kept\n", request.output);
     return;
   }
   options = completed(options);
-  if (ranks.count() > 1 && options.device.empty()) {
+  if (ranks.local() > 0 && options.device.empty()) {
     options.device = device_for_rank(ranks.local(), devices());
   }
-  Run(request, options, formula, plan, interruptions,
-      is_shared ? Share{ranks.own(), ranks.count()} : Share{})
-      .work(ranks);
+  Run(request, options, formula, plan, interruptions, {ranks.own(), ranks.count()}).work(ranks);
 }
 
 } // namespace gpgpu::cli

@@ -11,6 +11,10 @@
 namespace gpgpu::cli {
 
 void Stack::add(const Array &result, std::int64_t count) {
+  if (reduce_ != Reduce::last && result.shape() != shape_.value_or(result.shape())) {
+    fail("--reduce: expected shape {} like the first result, got {}", *shape_, result.shape());
+  }
+  shape_ = result.shape();
   ops::Value value = result.value();
   if (count_ == 0 && reduce_ == Reduce::mean && value.has_alpha()) {
     with_alpha_ = result.picture();
@@ -24,8 +28,6 @@ void Stack::add(const Array &result, std::int64_t count) {
   if (count_ == 0 || reduce_ == Reduce::last) {
     total_ = x.eval();
     holds_levels_ = is_levels;
-  } else if (x.shape() != total_.shape()) {
-    fail("--reduce: expected shape {} like the first result, got {}", total_.shape(), x.shape());
   } else if (reduce_ == Reduce::min || reduce_ == Reduce::max) {
     total_ = (reduce_ == Reduce::min ? minimum(total_, x) : maximum(total_, x)).eval();
   } else {

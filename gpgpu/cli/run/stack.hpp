@@ -11,6 +11,8 @@ public:
 
   /// `result` may itself be the fold of `count` results.
   void add(const Array &result, std::int64_t count = 1);
+  /// By default, that of the first result.
+  void expect_shape(const Shape &shape) { shape_ = shape; }
   [[nodiscard]] std::int64_t count() const { return count_; }
   /// Nothing if none were added.
   [[nodiscard]] std::optional<Array> result() const;
@@ -18,6 +20,7 @@ public:
 private:
   Reduce reduce_;
   std::int64_t count_ = 0;
+  std::optional<Shape> shape_;
   Array total_;
   std::optional<Array> excess_; ///< What rounding has added to a sum, after Kahan.
   bool holds_levels_ = false;

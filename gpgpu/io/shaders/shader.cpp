@@ -173,7 +173,7 @@ public:
     }
     Images images = buffers_;
     images.insert(imports_.begin(), imports_.end());
-    bool is_deep = &engine_->capabilities().format_for(Precision::full) == &formats::floats;
+    bool is_deep = engine_->capabilities().has_plain_floats();
     for (const auto &[name, picture] : arguments.images) {
       images[name] = named([&, &given = picture] { return texels_of(given); });
       is_deep = is_deep || images[name]->precision() == Precision::full;

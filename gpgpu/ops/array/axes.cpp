@@ -129,18 +129,12 @@ Array from_lines(const Array &lines, const Shape &shape, int axis) {
 Array walked(const Array &x, const std::vector<Walk> &walks) {
   Value value = x.value();
   Engine &engine = *value.engine;
-  Shape shape = x.shape();
-  if (std::equal(walks.begin(), walks.end(), shape.begin(), [](const Walk &walk, Count length) {
+  if (std::equal(walks.begin(), walks.end(), x.shape().begin(), [](const Walk &walk, Count length) {
         return walk.start == 0 && walk.step == 1 && walk.length == length;
       })) {
     return x;
   }
-  for (int axis = 0; axis < shape.axes(); ++axis) {
-    shape = with_length(shape, axis, 0);
-  }
-  for (int axis = 0; axis < shape.axes(); ++axis) {
-    shape = with_length(shape, axis, walks[axis].length);
-  }
+  const Shape shape = shape_of(walks);
   if (walks.size() == 3 &&
       (walks[2].start != 0 || walks[2].step != 1)) { // The last channel is no longer alpha.
     value.meaning.info.alpha = Alpha::none;

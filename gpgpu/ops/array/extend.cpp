@@ -35,6 +35,32 @@ Array joined(std::span<const Array> parts, int axis) {
   return widened(first, {0, second.shape()[axis]}) + widened(second, {first.shape()[axis], 0});
 }
 
+/// Volumes join as the matrices that they are stored as, and planes as the channels of pixels.
+Array joined_in_place(const std::vector<Array> &parts, int axis) {
+  const ops::Value &lead = parts[0].value();
+  const auto is_plane = [](const Array &x) { return x.shape()[2] == 1 && x.size() > 0; };
+  if (axis == 2 && parts.size() <= lanes && std::all_of(parts.begin(), parts.end(), is_plane)) {
+    std::vector<ops::NodePtr> planes;
+    planes.reserve(parts.size());
+    for (const Array &x : parts) {
+      planes.push_back(ops::natural(x.value()));
+    }
+    return Array(lead.sibling(ops::with_length(lead.shape, 2, std::ssize(parts)),
+                              ops::from_channels(*lead.engine, planes)));
+  }
+  if (axis != 0 || lead.shape.axes() != 3 || ops::has_pixels(lead.shape)) {
+    return joined(parts, axis);
+  }
+  std::vector<Array> matrices;
+  matrices.reserve(parts.size());
+  Count slices = 0;
+  for (const Array &x : parts) {
+    matrices.push_back(ops::plain(x, {x.shape()[0] * x.shape()[1], x.shape()[2]}));
+    slices += x.shape()[0];
+  }
+  return ops::plain(joined(matrices, 0), ops::with_length(lead.shape, 0, slices));
+}
+
 } // namespace
 
 Array concatenate(const std::vector<Array> &arrays, int axis) {
@@ -52,7 +78,7 @@ Array concatenate(const std::vector<Array> &arrays, int axis) {
     values.push_back(x.value());
     is_same_meaning = is_same_meaning && x.value().meaning.kind == lead.meaning.kind;
   }
-  ops::Value result = joined(arrays, axis).value();
+  ops::Value result = joined_in_place(arrays, axis).value();
   result.meaning = ops::joint_meaning("concatenate", values);
   result.meaning.kind = is_same_meaning ? lead.meaning.kind : result.meaning.kind;
   // Channels that are joined make a picture as a file would hold it: a second or fourth is alpha.

@@ -13,12 +13,7 @@ using ops::NodePtr;
 using ops::Walk;
 
 Array gathered(const ops::Value &x, const std::vector<Walk> &walks, Count offset = 0) {
-  std::vector<Count> lengths;
-  lengths.reserve(walks.size());
-  for (const Walk &walk : walks) {
-    lengths.push_back(walk.length);
-  }
-  const Shape shape(lengths);
+  const Shape shape = ops::shape_of(walks);
   return x.changed(shape, [&](const NodePtr &part) {
     return ops::gather(*x.engine, part, walks, ops::grid_of(shape, x.engine->capabilities()),
                        offset);

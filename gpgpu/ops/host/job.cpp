@@ -13,7 +13,7 @@ struct Job::State {
 
   State(const State &) = delete;
   State &operator=(const State &) = delete;
-  explicit State(const Array &x) : array(x) {}
+  explicit State(const Array &x) : array(Array(x.value())) {}
   ~State() { let_go(); }
 
   void let_go() {
@@ -45,6 +45,9 @@ struct Job::State {
 Job::Job(const Array &x) : state_(std::make_shared<State>(x)) {
   state_->whole_work = state_->pending() ? state_->work_left() : 0;
 }
+
+Job::Job(const Context &gpu, const std::function<Array()> &work)
+    : Job(gpu.engine()->deferring(work)) {}
 
 bool Job::run_for(std::chrono::duration<double> budget) {
   if (!(budget.count() >= 0)) {

@@ -8,7 +8,16 @@ namespace gpgpu {
 
 struct Readback::State {
   Array copy; ///< It can be read, but not drawn from.
-  std::optional<gl::Fence> fence{};
+  std::unique_ptr<gl::Fence> fence{};
+
+  State() = default;
+  State(const State &) = delete;
+  State &operator=(const State &) = delete;
+  ~State() {
+    if (fence) {
+      copy.value().engine->discard(std::move(fence));
+    }
+  }
 };
 
 Readback::Readback(const Array &x) : state_(std::make_shared<State>()) {
@@ -22,7 +31,7 @@ Readback::Readback(const Array &x) : state_(std::make_shared<State>()) {
     return std::make_shared<graph::Node>(part->grid(), part->precision(),
                                          part->as<storage::Tiles>()->in_buffers());
   });
-  state_->fence.emplace(device);
+  state_->fence = std::make_unique<gl::Fence>(device);
 }
 
 bool Readback::is_ready() const { return !state_->fence || state_->fence->is_passed(); }

@@ -8,15 +8,11 @@
 namespace gpgpu {
 namespace {
 
-void stretch(ops::Engine &engine, const ops::NodePtr &texels, unsigned framebuffer, Rect over) {
-  const Point size = texels->grid().cells();
-  engine.present(texels,
-                 {.framebuffer = framebuffer,
-                  .clip = over,
-                  .left = static_cast<double>(over.x.begin),
-                  .bottom = static_cast<double>(over.y.begin),
-                  .scale_x = static_cast<double>(over.x.size()) / static_cast<double>(size.x),
-                  .scale_y = static_cast<double>(over.y.size()) / static_cast<double>(size.y)});
+Precision precision_of(const gl::HostTexture &texture, const Capabilities &capabilities) {
+  if (texture.has_more_than_8_bits() && !capabilities.has_plain_floats()) {
+    fail("the texture has more than 8 bits, and the device has no float textures");
+  }
+  return texture.has_more_than_8_bits() ? Precision::full : Precision::texel;
 }
 
 } // namespace
@@ -29,12 +25,9 @@ Array from_texture(const Context &gpu, unsigned texture, std::int64_t width, std
   }
   const gl::Device::Turn turn(engine.device());
   const gl::HostTexture checked(engine.device(), texture, {width, height});
-  const bool is_deep = checked.has_more_than_8_bits();
-  if (is_deep && &engine.capabilities().format_for(Precision::full) != &formats::floats) {
-    fail("from_texture: texture {} has more than 8 bits, and the device has no float textures",
-         texture);
-  }
-  const Format &format = is_deep ? formats::floats : formats::texels;
+  const Format &format =
+      engine.capabilities().format_for(precision_of(checked, engine.capabilities()));
+  const bool is_deep = format.precision == Precision::full;
   storage::Tiles tiles(engine.pool(), {height, width, lanes}, format);
   tiles.copy_from(texture);
   const Grid grid = tiles.grid();
@@ -50,13 +43,7 @@ void to_texture(const Array &picture, unsigned texture) {
   const gl::Device::Turn turn(device);
   const Point size{as_picture(picture).shape()[1], picture.shape()[0]};
   const gl::HostTexture checked(device, texture, size);
-  const bool has_floats = &engine.capabilities().format_for(Precision::full) == &formats::floats;
-  if (checked.has_more_than_8_bits() && !has_floats) {
-    fail("to_texture: texture {} has more than 8 bits, and the device has no float textures",
-         texture);
-  }
-  const ops::NodePtr texels =
-      ops::to_texels(picture, checked.has_more_than_8_bits() ? Precision::full : Precision::texel);
+  const ops::NodePtr texels = ops::to_texels(picture, precision_of(checked, engine.capabilities()));
   engine.present(texels, {.texture = texture, .clip = rect_of(size)});
 }
 
@@ -70,13 +57,22 @@ void draw(const Array &picture, std::optional<Viewport> where) {
   const Rect over = where ? Rect{{where->x, Count{where->x} + where->width},
                                  {where->y, Count{where->y} + where->height}}
                           : host->viewport();
-  const bool has_floats = &engine.capabilities().format_for(Precision::full) == &formats::floats;
-  if (over.area() > 0 && picture.size() > 0) {
-    stretch(
-        engine,
-        ops::to_texels(picture, has_floats ? ops::texel_precision_for(picture) : Precision::texel),
-        host->framebuffer(), over);
+  const Capabilities &capabilities = engine.capabilities();
+  if (over.area() == 0 || picture.size() == 0) {
+    return;
   }
+  const ops::NodePtr texels =
+      ops::to_texels(picture, capabilities.has_plain_floats() ? ops::texel_precision_for(picture)
+                                                              : Precision::texel);
+  const Point size = texels->grid().cells();
+  constexpr Count largest_screen = 16384;
+  engine.present(texels,
+                 {.framebuffer = host->framebuffer(),
+                  .clip = over & rect_of({largest_screen, largest_screen}),
+                  .left = static_cast<double>(over.x.begin),
+                  .bottom = static_cast<double>(over.y.begin),
+                  .scale_x = static_cast<double>(over.x.size()) / static_cast<double>(size.x),
+                  .scale_y = static_cast<double>(over.y.size()) / static_cast<double>(size.y)});
 }
 
 } // namespace gpgpu

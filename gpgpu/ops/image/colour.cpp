@@ -17,10 +17,7 @@ using ops::NodePtr;
 
 Count channels_of(const Array &x) { return ops::has_pixels(x.shape()) ? x.shape()[2] : 1; }
 
-Array from_zero_to_one(std::string_view operation, const Array &x) {
-  ops::expect_real(operation, x);
-  return x.value().meaning.is_levels() ? as_picture(x) : x;
-}
+using ops::from_zero_to_one;
 
 /// Pixels of `channels` that `function` makes of those of `x`.
 Array per_pixel(const Array &x, Count channels, shading::Function function) {

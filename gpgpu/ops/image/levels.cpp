@@ -22,11 +22,10 @@ Array with_meaning(const Array &x, ops::Meaning meaning) {
 } // namespace
 
 Array quantize(const Array &x, int bits) {
-  ops::expect_real("quantize", x);
   if (bits < 1 || bits > 16) {
     fail("quantize: expected 1 to 16 bits, got {}", bits);
   }
-  ops::Value value = (x.value().meaning.is_levels() ? as_picture(x) : x).value();
+  ops::Value value = ops::from_zero_to_one("quantize", x).value();
   ops::Engine &engine = *value.engine;
   const bool keeps_alpha = bits < 8 && value.has_alpha();
   const ops::NodePtr input = keeps_alpha ? ops::natural(value) : value.node;

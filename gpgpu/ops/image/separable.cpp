@@ -13,8 +13,6 @@ using shading::Index;
 
 /// Beyond this, a loop over a table of weights saves passes and compiles.
 constexpr Count most_unrolled_taps = 256;
-/// On a huge picture it also saves the memory of partial sums, which begin beyond this.
-constexpr Count taps_in_a_pass = 64;
 constexpr Count huge_picture = Count{1} << 24;
 /// So few taps cost less in one pass than in two.
 constexpr Count most_taps_at_once = 16;
@@ -73,7 +71,7 @@ private:
     shading::Kernel kernel{.name = std::string(name_),
                            .reads = {},
                            .loops = taps.count > (grid.rows * grid.columns > huge_picture
-                                                      ? taps_in_a_pass
+                                                      ? shading::most_unrolled_terms
                                                       : most_unrolled_taps) &&
                                     engine_.capabilities().loops == Loops::any};
     const Count step = taps.outputs == 1 ? 1 : static_cast<Count>(taps.step);

@@ -5,8 +5,6 @@
 namespace gpgpu::ops {
 namespace {
 
-constexpr Count taps_in_a_pass = 64;
-
 shading::Read own_position(const Grid &grid) {
   return {{shading::same_row}, {shading::same_column(grid)}, shading::same_channel(grid)};
 }
@@ -18,7 +16,7 @@ std::vector<Range> bands_of(const std::vector<Point> &taps) {
     for (row.begin = row.end; row.end < std::ssize(taps) && taps[row.end].y == taps[row.begin].y;) {
       ++row.end;
     }
-    if (bands.empty() || row.end - bands.back().begin > taps_in_a_pass) {
+    if (bands.empty() || row.end - bands.back().begin > shading::most_unrolled_terms) {
       bands.push_back(row);
     }
     bands.back().end = row.end;
@@ -98,7 +96,7 @@ NodePtr along_line(const Source &source, Direction direction, Count radius, shad
   moving.index = moving.index + shading::Index{.term = 1, .offset = -radius};
   moving.border = source.border;
   kernel.name = source.operation;
-  kernel.loops = terms > taps_in_a_pass / 2;
+  kernel.loops = terms > shading::most_unrolled_terms / 2;
   read.absorbs = kernel.loops ? 0 : source.absorbs;
   kernel.reads = {read};
   if (table) {

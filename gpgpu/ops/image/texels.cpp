@@ -12,8 +12,7 @@ namespace gpgpu::ops {
 
 Precision texel_precision_for(const Array &picture) {
   const Value &value = picture.value();
-  const bool has_floats =
-      &value.engine->capabilities().format_for(Precision::full) == &formats::floats;
+  const bool has_floats = value.engine->capabilities().has_plain_floats();
   const bool is_shallow = value.meaning.is_picture() && value.meaning.info.depth == 8;
   return value.node->precision() == Precision::byte || (is_shallow && !has_floats)
              ? Precision::texel

@@ -65,9 +65,10 @@ void make_trouble() {
   glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
   glClearColor(1, 1, 1, 1);
   glViewport(1, 0, 2, 2);
-  for (const GLenum each :
-       {GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH, GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES,
-        GL_PACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT}) {
+  glViewportIndexedf(1, 3, 3, 5, 5);
+  for (const GLenum each : {GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH, GL_PACK_SWAP_BYTES,
+                            GL_UNPACK_SWAP_BYTES, GL_PACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+                            GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT, GL_PACK_INVERT_MESA}) {
     glPixelStorei(each, 8);
   }
   glPixelTransferf(GL_RED_SCALE, 0.5F);
@@ -104,6 +105,7 @@ std::map<GLenum, std::array<GLfloat, 16>> all_state() {
   }
   state[0][0] = glIsEnabledi(GL_BLEND, 1);
   glGetVertexAttribfv(0, GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &state[0][1]);
+  glGetFloati_v(GL_VIEWPORT, 1, &state[0][2]);
   return state;
 }
 
@@ -124,6 +126,7 @@ TEST_CASE("the host's state changes no result, and is as it was") {
                                                              : "GLSL 3.30"));
     CHECK(gpu.info().float_textures == (kind != Kind::embedded));
     CHECK((gpu.array({3}, {-7, 70000, 0.25}) * 2).to_vector() == Floats{-14, 140000, 0.5});
+    CHECK((gpu.array({2, 1}, {1, 2}) + 1).to_vector() == Floats{2, 3});
     const Array ones = gpu.array({130, 130}, Floats(130 * 130, 1));
     CHECK(matmul(ones, ones * gpu.arange(130)).to_vector()[130 * 129 + 7] == 910);
     const Array picture = noise({9, 7, 3}, gpu);
@@ -201,4 +204,17 @@ TEST_CASE("an adopted context that is not current is an error, and its arrays ma
   x = {};
   CHECK(glIsTexture(hosts) == GL_TRUE);
   CHECK_REFUSED("Context::adopt", from_texture(gpu(), hosts, 1, 2));
+}
+
+TEST_CASE("a program that could not be put back is not touched") {
+  const Window window(Kind::compatible);
+  const gpgpu::Context gpu = gpgpu::Context::adopt();
+  const char *text = "void main() { gl_FragColor = vec4(1.0); }";
+  const GLuint program = glCreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &text);
+  glUseProgram(program);
+  glDeleteProgram(program);
+  CHECK_REFUSED("glUseProgram(0)", gpu.array({1}, {1}));
+  CHECK(glIsProgram(program) == GL_TRUE);
+  glUseProgram(0);
+  CHECK((gpu.array({1}, {1}) + 1).item() == 2);
 }
