@@ -12,6 +12,8 @@ namespace {
 
 /// This keeps a loop far from llvmpipe's cap, and the rounding error of its running total small.
 constexpr Count most_looped_terms = 1024;
+/// With one float to a texel, a longer loop walks through more rows than a cache holds.
+constexpr Count most_looped_packed_terms = 128;
 /// Cells times terms from which more rows per fragment, or a second program, repay their compile.
 constexpr Count work_worth_rows = Count{1} << 18;
 constexpr Count work_worth_a_program = Count{1} << 20;
@@ -186,11 +188,11 @@ bool complete(Pass &pass, const Capabilities &capabilities, Shaders &shaders) {
   return false;
 }
 
-bool has_too_many_terms(const NodePtr &node) {
+bool has_too_many_terms(const NodePtr &node, const Capabilities &capabilities) {
   const auto *fold = node->as<shading::Fold>();
+  const Count looped = capabilities.float_textures ? most_looped_terms : most_looped_packed_terms;
   return fold != nullptr &&
-         fold->terms.size() >
-             (fold->kernel->loops ? most_looped_terms : shading::most_unrolled_terms);
+         fold->terms.size() > (fold->kernel->loops ? looped : shading::most_unrolled_terms);
 }
 
 } // namespace
@@ -200,7 +202,9 @@ std::variant<Pass, TooLong> plan(const NodePtr &root, const Capabilities &capabi
   for (int budget = fuse ? shading::Kernel::absorbs_all : 1;;) {
     Fusion fusion(root, budget, capabilities);
     Pass &pass = fusion.pass();
-    if (const auto sum = std::find_if(pass.nodes.begin(), pass.nodes.end(), has_too_many_terms);
+    if (const auto sum = std::find_if(
+            pass.nodes.begin(), pass.nodes.end(),
+            [&](const NodePtr &node) { return has_too_many_terms(node, capabilities); });
         sum != pass.nodes.end()) {
       return TooLong{*sum};
     }
@@ -231,7 +235,8 @@ void split(Node &sum) {
     return std::make_shared<Node>(sum.grid(), Precision::full, shading::Fold{whole.kernel, terms},
                                   sum.inputs(), sum.bounds());
   };
-  const shading::Function combine{whole.kernel->name, whole.kernel->combine};
+  const shading::Function combine{
+      .name = whole.kernel->name, .glsl = whole.kernel->combine, .is_lanewise = true};
   sum.become(shading::Apply{std::make_shared<shading::Function>(combine)},
              {part({whole.terms.begin, middle}), part({middle, whole.terms.end})});
 }

@@ -18,18 +18,25 @@ using Names = std::vector<std::string>;
 struct Use {
   const Place &place;
   const Linear &term;
-  int lane;
+  const Linear &lane;
 };
 
 /// Writes the value of each step at each place where the pass needs it.
 class Generator {
 public:
   Generator(const Recipe &recipe, Borders borders, const Library &library)
-      : recipe_(recipe), borders_(borders), library_(library) {}
+      : recipe_(recipe), borders_(borders), library_(library),
+        by_lane_(recipe.output->texels_per_cell == lanes && recipe.is_lanewise()) {}
 
   Shader generate() {
     declare_steps();
-    const std::vector<Place> places = writer_.begin_main(*recipe_.output, recipe_.rows);
+    std::vector<Place> places = writer_.begin_main(*recipe_.output, recipe_.rows);
+    // Where a texel holds one float, a fragment keeps one lane, and so fetches only for that.
+    if (by_lane_) {
+      for (Place &place : places) {
+        place.lane = writer_.part(*recipe_.output);
+      }
+    }
     for (std::size_t step = 0; step < recipe_.steps.size(); ++step) {
       const auto *fold = std::get_if<Fold>(&recipe_.steps[step].action);
       if (fold != nullptr && fold->kernel->loops) {
@@ -49,7 +56,8 @@ private:
   }
 
   static std::string key(std::size_t step, const Place &place) {
-    return fmt::format("{} at {}, {}", step, place.cell.text(), place.row.text());
+    return fmt::format("{} at {}, {}, {}", step, place.cell.text(), place.row.text(),
+                       place.lane ? place.lane->text() : "");
   }
 
   /// Finds each step's place in `numbers`, and turns what is more than an expression into
@@ -90,14 +98,17 @@ private:
 
   // NOLINTBEGIN(misc-no-recursion): a pass has a bounded number of steps.
   std::string value(std::size_t step, const Place &place) {
-    const Overloaded write{[&](const Load &source) { return writer_.load(step, source, place); },
-                           [&](const Constant &) {
-                             return writer_.let(
-                                 "vec4",
-                                 fmt::format("vec4({})", packed("numbers", first_number_[step])));
-                           },
-                           [&](const Apply &apply) { return call(step, *apply.function, place); },
-                           [&](const Fold &) { return unrolled(step, place); }};
+    const Overloaded write{
+        [&](const Load &source) {
+          return place.lane ? joined({writer_.load_lane(step, source, place, *place.lane)})
+                            : writer_.load(step, source, place);
+        },
+        [&](const Constant &) {
+          return writer_.let("vec4",
+                             fmt::format("vec4({})", packed("numbers", first_number_[step])));
+        },
+        [&](const Apply &apply) { return call(step, *apply.function, place); },
+        [&](const Fold &) { return unrolled(step, place); }};
     return writer_.once(key(step, place),
                         [&] { return std::visit(write, recipe_.steps[step].action); });
   }
@@ -114,7 +125,7 @@ private:
       return sealed(step, applied(function.glsl, arguments), function.name);
     }
     Names calls;
-    for (int lane = 0; lane < lanes; ++lane) {
+    for (int lane = 0; lane < (place.lane ? 1 : lanes); ++lane) {
       Names floats;
       for (const std::string &argument : arguments) {
         floats.push_back(lane_of(argument, {.constant = lane}));
@@ -200,12 +211,13 @@ private:
     Names elements;
     Names columns;
     Names rows;
-    for (int lane = 0; lane < lanes; ++lane) {
+    for (int each = 0; each < (place.lane ? 1 : lanes); ++each) {
+      const Linear lane = place.lane.value_or(Linear{.constant = each});
       const Use use{place, number, lane};
       const Linear column = position(step, source, how.column, use);
       const Linear row = position(step, source, how.row, use);
-      const Count channel =
-          fold.start(how.channel) + how.channel.lane * lane + how.channel.term * number.constant;
+      const Linear channel =
+          how.channel.lane * lane + (fold.start(how.channel) + how.channel.term * number.constant);
       const auto moved = [&](const Coordinate &coordinate, const Linear &at,
                              std::string_view axis) {
         const bool is_in_line_with_output = !coordinate.offsets.empty() &&
@@ -227,10 +239,10 @@ private:
     Linear output = index.row * use.place.row + index.cell * use.place.cell + index.lane * use.lane;
     if (coordinate.stretch) {
       const std::string stretch = writer_.uniform("vec4", fmt::format("stretch{}", source));
-      const std::string residues = read(step, coordinate.stretch->residues, use.place, {});
-      output =
-          writer_.whole(fmt::format("snapped({0}.x * ({1}) + {0}.y, {2})", stretch, output.text(),
-                                    lane_of(residues, {.constant = index.lane * use.lane})));
+      const std::string residues =
+          read(step, coordinate.stretch->residues, {use.place.cell, use.place.row}, {});
+      output = writer_.whole(fmt::format("snapped({0}.x * ({1}) + {0}.y, {2})", stretch,
+                                         output.text(), lane_of(residues, index.lane * use.lane)));
     }
     const Fold &fold = fold_at(step);
     const Count tap = coordinate.offsets.empty() ? 0 : fold.offsets(coordinate)[use.term.constant];
@@ -238,13 +250,17 @@ private:
            (fold.start(index) - fold.anchor_shift(coordinate) + tap);
   }
 
-  std::string element(std::size_t source, const Linear &column, const Linear &row, Count channel) {
+  std::string element(std::size_t source, const Linear &column, const Linear &row,
+                      const Linear &channel) {
     const Step &step = recipe_.steps[source];
-    const Division at = step.grid.has_pixels() ? Division{column, {.constant = channel}}
-                                               : writer_.divide(column, lanes);
+    const Division at =
+        step.grid.has_pixels() ? Division{column, channel} : writer_.divide(column, lanes);
     const auto *stored = std::get_if<Load>(&step.action);
     if (stored != nullptr && !at.remainder.is_constant()) {
       return writer_.load_lane(source, *stored, {at.quotient, row}, at.remainder);
+    }
+    if (!at.remainder.is_constant() && by_lane_) {
+      return lane_of(value(source, {at.quotient, row, at.remainder}), {});
     }
     return lane_of(value(source, {at.quotient, row}), at.remainder);
   }
@@ -263,7 +279,7 @@ private:
                                      ends(source, axis)));
   }
 
-  /// Four floats as a `vec4`, which is often just the cell that they came from.
+  /// One float or four as a `vec4`, which is often just the cell that they came from.
   std::string joined(const Names &floats) {
     std::string cell = floats[0].substr(0, floats[0].find('.'));
     const auto all_from_cell = [&] {
@@ -274,11 +290,13 @@ private:
       }
       return true;
     };
-    return all_from_cell() ? cell : writer_.let("vec4", vector_of(floats));
+    return floats.size() == lanes && all_from_cell() ? cell
+                                                     : writer_.let("vec4", vector_of(floats));
   }
 
   static std::string vector_of(const Names &floats) {
-    const bool all_equal = std::count(floats.begin(), floats.end(), floats[0]) == lanes;
+    const bool all_equal =
+        std::count(floats.begin(), floats.end(), floats[0]) == std::ssize(floats);
     return fmt::format("vec4({})", fmt::join(std::span(floats).first(all_equal ? 1 : lanes), ", "));
   }
 
@@ -309,6 +327,7 @@ private:
   const Recipe &recipe_;
   Borders borders_;
   const Library &library_;
+  bool by_lane_;
   Writer writer_;
   std::vector<std::size_t> first_number_;
 };

@@ -28,6 +28,8 @@ struct Function {
   std::vector<std::string> parameters{};
   /// Storing `a` as bytes has the same effect, so at the end of a pass the step is left out.
   bool rounds_to_bytes = false;
+  /// No lane of the result depends on another lane of an argument.
+  bool is_lanewise = false;
 };
 
 /// A position on one axis of an input, as a sum of multiples of the output's row, cell and lane and
@@ -112,6 +114,10 @@ struct Kernel {
   bool loops = false;
   /// Neighbouring rows share reads, so a fragment should draw up to this many.
   int shared_rows = 1;
+
+  [[nodiscard]] bool is_lanewise() const {
+    return of_all_terms.empty() && (term == "a" || term == "a * b");
+  }
 };
 
 } // namespace gpgpu::shading

@@ -60,6 +60,15 @@ const Fold *Recipe::sum() const {
   return nullptr;
 }
 
+bool Recipe::is_lanewise() const {
+  return std::all_of(steps.begin(), steps.end(), [](const Step &step) {
+    return std::visit(Overloaded{[](const Apply &apply) { return apply.function->is_lanewise; },
+                                 [](const Fold &fold) { return fold.kernel->is_lanewise(); },
+                                 [](const auto &) { return true; }},
+                      step.action);
+  });
+}
+
 std::vector<float> Step::numbers() const {
   if (const auto *constant = std::get_if<Constant>(&action)) {
     return {constant->value};

@@ -71,6 +71,8 @@ struct Recipe {
   [[nodiscard]] Point block() const { return {output->cells_per_texel, rows}; }
   /// The one step that combines several terms, or null.
   [[nodiscard]] const Fold *sum() const;
+  /// Whether one lane of the result can be computed without the others.
+  [[nodiscard]] bool is_lanewise() const;
   /// The uniform `numbers`: those of each step in turn.
   [[nodiscard]] std::vector<float> numbers() const;
   /// Equal for recipes that give the same shader.

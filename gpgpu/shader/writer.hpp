@@ -14,6 +14,8 @@ namespace gpgpu::shading {
 struct Place {
   Linear cell;
   Linear row;
+  /// If only this lane is wanted, all four hold it.
+  std::optional<Linear> lane{};
 };
 
 struct Division {

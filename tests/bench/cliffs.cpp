@@ -51,25 +51,25 @@ void Cliffs::note(const std::string &profile, const Workload &workload, const Si
                   const Times &times) {
   const std::string &name = workload.operation;
   const std::string where = profile == "gl33" ? name : fmt::format("{} in {}", name, profile);
-  if (size.name == "small" || size.name == "round") {
+  if (size.name == "small" || size.name == "large") {
     add("Seconds of compiling", 2, (times.first - times.draw) / 1000, where);
   }
-  if (size.name == "round") {
-    round_[{profile, name}] = {times.draw, size.shape.size()};
-    const auto with_floats = round_.find({"gl33", name});
+  if (size.name == "large") {
+    large_[{profile, name}] = {times.draw, size.shape.size()};
+    const auto with_floats = large_.find({"gl33", name});
     const bool is_elementwise = workload.is_elementwise;
-    if (profile == "gles2" && with_floats != round_.end() && (is_elementwise || name == "matmul")) {
+    if (profile == "gles2" && with_floats != large_.end() && (is_elementwise || name == "matmul")) {
       add(is_elementwise ? "Floats in RGBA8, element-wise" : "Floats in RGBA8, matmul",
           is_elementwise ? 16 : 70, times.draw / with_floats->second.first, name);
     }
-  } else if (const auto round = round_.find({profile, name});
-             round != round_.end() && size.name != "grey") {
-    const auto [ms, elements] = round->second;
+  } else if (const auto large = large_.find({profile, name});
+             large != large_.end() && size.name != "grey") {
+    const auto [ms, elements] = large->second;
     const double per_element =
         times.draw / ms * static_cast<double>(elements) / static_cast<double>(size.shape.size());
     size.name == "rgb"
         ? add("RGB against RGBA", 1, times.draw / ms, where)
-        : add(fmt::format("Per element, {} against round", size.name), 1.5, per_element, where);
+        : add(fmt::format("Per element, {} against large", size.name), 1.5, per_element, where);
   }
 }
 

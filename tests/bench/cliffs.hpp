@@ -7,7 +7,7 @@ namespace bench {
 /// Collects the costs that should stay within a limit of some other cost.
 class Cliffs {
 public:
-  /// Comes after the round size of the same workload and profile, and `gl33` before the others.
+  /// Comes after the large size of the same workload and profile, and `gl33` before the others.
   void note(const std::string &profile, const Workload &workload, const Size &size,
             const Times &times);
   /// Tiling, a tiny round trip, and starting the program.
@@ -23,7 +23,7 @@ private:
   void add(const std::string &rule, double limit, double ratio, const std::string &where);
 
   std::map<std::string, Rule> rules_;
-  std::map<std::pair<std::string, std::string>, std::pair<double, std::int64_t>> round_;
+  std::map<std::pair<std::string, std::string>, std::pair<double, std::int64_t>> large_;
 };
 
 } // namespace bench

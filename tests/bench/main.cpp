@@ -10,7 +10,7 @@ using namespace bench;
 
 constexpr std::string_view usage =
     "bench [OPERATION...] [PROFILE...] [SIZE...] [--no-command] [--cliffs]\n"
-    "Times those operations, or all, in gl33, gles2 and pi3, at the sizes small, round, awkward, "
+    "Times those operations, or all, in gl33, gles2 and pi3, at the sizes small, large, awkward, "
     "thin,\n"
     "tall, rgb and grey. --no-command leaves out the command line; --cliffs adds tiling and "
     "start-up.";
@@ -45,7 +45,7 @@ void time_all(std::set<std::string> words) {
   operations = chosen(words, operations);
   const std::set<std::string> profiles = chosen(words, {"gl33", "gles2", "pi3"});
   const std::set<std::string> sizes =
-      chosen(words, {"small", "round", "awkward", "thin", "tall", "rgb", "grey"});
+      chosen(words, {"small", "large", "awkward", "thin", "tall", "rgb", "grey"});
   if (!words.empty()) {
     gpgpu::fail("'{}' is no operation, profile or size\n{}", *words.begin(), usage);
   }

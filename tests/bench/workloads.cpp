@@ -97,17 +97,17 @@ std::vector<Size> sizes_for(Input input) {
   switch (input) {
   case Input::matrix:
     return {{"small", {32, 32}},
-            {"round", {1024, 1024}},
+            {"large", {1024, 1024}},
             {"awkward", {1021, 1027}},
             {"thin", {3, 349'529}},
             {"tall", {349'529, 3}}};
-  case Input::vector: return {{"small", {1024}}, {"round", {1 << 18}}, {"awkward", {262'147}}};
-  case Input::square: return {{"small", {32, 32}}, {"round", {512, 512}}, {"awkward", {509, 509}}};
-  case Input::system: return {{"small", {8, 8}}, {"round", {128, 128}}, {"awkward", {127, 127}}};
+  case Input::vector: return {{"small", {1024}}, {"large", {1 << 18}}, {"awkward", {262'147}}};
+  case Input::square: return {{"small", {32, 32}}, {"large", {512, 512}}, {"awkward", {509, 509}}};
+  case Input::system: return {{"small", {8, 8}}, {"large", {128, 128}}, {"awkward", {127, 127}}};
   default: break;
   }
   std::vector<Size> sizes{{"small", {64, 64, 4}},
-                          {"round", {768, 1024, 4}},
+                          {"large", {768, 1024, 4}},
                           {"awkward", {771, 1021, 4}},
                           {"rgb", {768, 1024, 3}}};
   if (input == Input::picture) {

@@ -34,7 +34,7 @@ struct Size {
 /// One for each row of the table of operations. Throws if one has none.
 std::vector<Workload> workloads();
 
-/// "small", then "round", then those that are compared with it.
+/// "small", then "large", then those that are compared with it.
 std::vector<Size> sizes_for(Input input);
 
 std::string expression_for(const Workload &workload, const gpgpu::Shape &shape);

@@ -143,7 +143,9 @@ Array map(const shading::Function &function, const std::vector<Operand> &operand
     inputs.push_back(shared ? regrid(engine, x.node, grid)
                             : broadcast(engine, x.node, x.shape, target));
   }
-  NodePtr result = apply(engine, grid, function, inputs);
+  shading::Function lanewise = function;
+  lanewise.is_lanewise = true;
+  NodePtr result = apply(engine, grid, std::move(lanewise), inputs);
   if (opacity != nullptr) {
     result = with_alpha_of(engine, result, inputs[opacity - values.data()]);
     meaning.info.alpha = Alpha::straight;
