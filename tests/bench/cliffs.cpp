@@ -20,8 +20,7 @@ double bare_draw_ms() {
   const std::vector<float> values(16);
   bare::texture(0, 1, 4, 4, values.data());
   bare::draw_into({bare::texture(1, 1, 4, 4, nullptr)}, 1, 4);
-  const auto draw = bare::quad("uniform sampler2D a; out vec4 c; void main() { c = texelFetch(a, "
-                               "ivec2(gl_FragCoord.xy), 0); }");
+  const auto draw = bare::quad(copying);
   return median_ms([&] {
     for (int call = 0; call < tiny_calls; ++call) {
       draw();
@@ -52,7 +51,8 @@ void Cliffs::note(const std::string &profile, const Workload &workload, const Si
   const std::string &name = workload.operation;
   const std::string where = profile == "gl33" ? name : fmt::format("{} in {}", name, profile);
   if (size.name == "small" || size.name == "large") {
-    add("Seconds of compiling", 2, (times.first - times.draw) / 1000, where);
+    add("Seconds of compiling, with the driver's cache as it is", 2,
+        (times.first - times.draw) / 1000, where);
   }
   if (size.name == "large") {
     large_[{profile, name}] = {times.draw, size.shape.size()};

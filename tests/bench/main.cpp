@@ -29,13 +29,17 @@ void print_row(const std::string &profile, const Workload &workload, const Size 
   const auto cell = [&](double ms) {
     return fmt::format("{:.2f} ({:.1f}x)", ms, ms / times.floor);
   };
-  fmt::print("| {} | {} | {} {} | {:.2f} | {} | {} | {} | {} | {} |\n", workload.operation, profile,
-             size.name, size.shape, times.floor, cell(times.first), cell(times.upload),
+  fmt::print("| {} | {} | {} {} | {:.2f} | {} | {} | {} | {} | {} |\n", workload.expression,
+             profile, size.name, size.shape, times.floor, cell(times.first), cell(times.upload),
              cell(times.draw), cell(times.read_back), times.command ? cell(*times.command) : "-");
   std::fflush(stdout);
 }
 
 void time_all(std::set<std::string> words) {
+  if (words.contains("--help")) {
+    fmt::print("{}\n", usage);
+    return;
+  }
   const bool times_commands = words.erase("--no-command") == 0;
   const bool times_the_rest = words.erase("--cliffs") > 0 || words.empty();
   std::set<std::string> operations;
@@ -62,7 +66,6 @@ void time_all(std::set<std::string> words) {
       if (!operations.contains(workload.operation)) {
         continue;
       }
-      meter.start_afresh();
       for (const Size &size : sizes_for(workload.input)) {
         if (sizes.contains(size.name)) {
           const Times times = meter.measure(workload, size.shape);

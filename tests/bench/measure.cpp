@@ -4,6 +4,7 @@
 #include "core/fail.hpp"
 #include "core/rect.hpp"
 #include "core/stopwatch.hpp"
+#include "support/bare_gl.hpp"
 
 #include <gpgpu/gpgpu.hpp>
 #include <gpgpu/io.hpp>
@@ -62,7 +63,8 @@ private:
 double median_ms(const std::function<void()> &work) {
   work();
   std::vector<double> times;
-  for (double total = 0; times.size() < 11 && (total < 150 || times.size() % 2 == 0);
+  for (double total = 0;
+       times.size() < 11 && (total < 150 || times.size() < 3 || times.size() % 2 == 0);
        total += times.back()) {
     times.push_back(ms_of(work));
   }
@@ -88,6 +90,7 @@ Meter::Meter(Options options, std::filesystem::path folder)
     : options_(std::move(options)), folder_(std::move(folder)), gpu_(options_) {}
 
 Times Meter::measure(const Workload &workload, const Shape &shape) {
+  gpu_ = Context(options_); // So that nothing is compiled yet.
   const std::string expression = expression_for(workload, shape);
   const cli::Formula formula(expression);
   std::map<std::string, Data> data;
@@ -128,7 +131,6 @@ Times Meter::measure(const Workload &workload, const Shape &shape) {
   if (!folder_.empty()) {
     times.command = command_time(expression, inputs, gives_picture);
   }
-  gpu_.trim();
   return times;
 }
 
@@ -137,15 +139,15 @@ double Meter::floor_for(std::int64_t bytes) {
   const Count rows = ceil_div(bytes, 8 * columns);
   double &floor = floors_[rows * columns];
   if (floor == 0) {
-    const Context gpu(options_);
-    const bool has_floats = gpu.info().float_textures;
-    const Array x = has_floats
-                        ? gpu.array({rows, columns}, std::vector<float>(rows * columns))
-                        : gpu.image({rows, columns, 4},
-                                    std::vector<std::uint8_t>(4 * rows * columns), Alpha::none);
+    const bare::Context context;
+    const int width = static_cast<int>(columns / 4);
+    bare::texture(0, width, static_cast<int>(rows), 4, std::vector<float>(rows * columns).data());
+    bare::draw_into({bare::texture(1, width, static_cast<int>(rows), 4, nullptr)}, width,
+                    static_cast<int>(rows));
+    const auto draw = bare::quad(copying);
     floor = median_ms([&] {
-      (has_floats ? x * 1 : quantize(x * 1, 8)).eval();
-      gpu.finish();
+      draw();
+      glFinish();
     });
   }
   return floor;
@@ -162,7 +164,7 @@ double Meter::command_time(const std::string &expression,
     save(file, array);
     arguments.push_back(fmt::format("{}={}", name, file.string()));
   }
-  return ms_of([&] { run_program(arguments); });
+  return median_ms([&] { run_program(arguments); });
 }
 
 } // namespace bench

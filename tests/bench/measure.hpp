@@ -10,6 +10,9 @@
 
 namespace bench {
 
+constexpr const char *copying = "uniform sampler2D a; out vec4 c; void main() { c = texelFetch(a, "
+                                "ivec2(gl_FragCoord.xy), 0); }";
+
 /// All in milliseconds.
 struct Times {
   double first = 0; ///< With the compiles.
@@ -20,7 +23,7 @@ struct Times {
   std::optional<double> command{};
 };
 
-/// The median of up to 11 calls, after one to warm up; of fewer where they are slow.
+/// The median of 3 to 11 calls, after one to warm up.
 double median_ms(const std::function<void()> &work);
 
 /// Throws if it fails.
@@ -33,12 +36,10 @@ public:
   /// With a `folder` for its files, it also times the command line.
   Meter(gpgpu::Options options, std::filesystem::path folder);
 
-  /// From here on nothing is compiled yet.
-  void start_afresh() { gpu_ = gpgpu::Context(options_); }
   Times measure(const Workload &workload, const gpgpu::Shape &shape);
 
 private:
-  /// The quickest pass that reads and writes this many bytes in all.
+  /// A copy in bare OpenGL that reads and writes this many bytes in all.
   double floor_for(std::int64_t bytes);
   double command_time(const std::string &expression,
                       const std::map<std::string, gpgpu::Array> &inputs, bool gives_picture);

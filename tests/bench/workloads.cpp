@@ -106,10 +106,9 @@ std::vector<Size> sizes_for(Input input) {
   case Input::system: return {{"small", {8, 8}}, {"large", {128, 128}}, {"awkward", {127, 127}}};
   default: break;
   }
-  std::vector<Size> sizes{{"small", {64, 64, 4}},
-                          {"large", {768, 1024, 4}},
-                          {"awkward", {771, 1021, 4}},
-                          {"rgb", {768, 1024, 3}}};
+  std::vector<Size> sizes{{"small", {64, 64, 4}},      {"large", {768, 1024, 4}},
+                          {"awkward", {771, 1021, 4}}, {"thin", {60, 13107, 4}},
+                          {"tall", {13107, 60, 4}},    {"rgb", {768, 1024, 3}}};
   if (input == Input::picture) {
     sizes.push_back({"grey", {768, 1024}});
   }

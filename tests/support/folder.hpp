@@ -23,8 +23,8 @@ public:
   [[nodiscard]] std::string text_of(std::string_view name) const {
     return std::string(gpgpu::io::as_text(gpgpu::io::read_file(path_ / name)));
   }
-  fs::path write(std::string_view name,
-                 std::string_view text) const { // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  fs::path write(std::string_view name, std::string_view text) const {
     gpgpu::io::write_file(path_ / name, gpgpu::io::Bytes(text.begin(), text.end()));
     return path_ / name;
   }

@@ -47,22 +47,7 @@ Plan::Plan(const RunRequest &request) : request_(request) {
   for (const std::string &input : request.inputs) {
     add_input(input);
   }
-  if (named_.contains("x") && !bare_.empty()) {
-    refuse("two files would be named 'x'; name each one, as in a=FILE b=FILE");
-  }
-  if (request.raw && bare_.size() != 1) {
-    refuse("--raw reads frames from one file, or from standard input if that is given as -");
-  }
-  if (!request.raw && std::any_of(bare_.begin(), bare_.end(),
-                                  [](const Source &source) { return source.file == "-"; })) {
-    refuse("standard input is read as raw frames; give their size and format with --raw");
-  }
-  if (request.frames > 0 && (request.raw || is_batch_ || bare_.size() > 1)) {
-    refuse("--frames animates one input or none");
-  }
-  if (request.reduce && bare_.empty() && request.frames == 0) {
-    refuse("--reduce needs files or --frames to fold");
-  }
+  check_inputs();
   is_batch_ =
       (is_batch_ || bare_.size() > 1 || request.raw || request.frames > 0) && !request.reduce;
   const std::string &output = request.output;
@@ -118,6 +103,25 @@ void Plan::add_bare(const fs::path &file) {
   }
   for (int page = 1; page <= pages; ++page) {
     bare_.push_back({file, pages > 1 ? page : 0});
+  }
+}
+
+void Plan::check_inputs() const {
+  if (named_.contains("x") && !bare_.empty()) {
+    refuse("two files would be named 'x'; name each one, as in a=FILE b=FILE");
+  }
+  if (request_.raw && bare_.size() != 1) {
+    refuse("--raw reads frames from one file, or from standard input if that is given as -");
+  }
+  if (!request_.raw && std::any_of(bare_.begin(), bare_.end(),
+                                   [](const Source &source) { return source.file == "-"; })) {
+    refuse("standard input is read as raw frames; give their size and format with --raw");
+  }
+  if (request_.frames > 0 && (request_.raw || is_batch_ || bare_.size() > 1)) {
+    refuse("--frames animates one input or none");
+  }
+  if (request_.reduce && bare_.empty() && request_.frames == 0) {
+    refuse("--reduce needs files or --frames to fold");
   }
 }
 

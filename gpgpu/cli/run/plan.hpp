@@ -36,6 +36,7 @@ public:
 private:
   void add_input(const std::string &input);
   void add_bare(const std::filesystem::path &file);
+  void check_inputs() const;
   void check_outputs() const;
 
   const RunRequest &request_;

@@ -15,9 +15,9 @@ namespace {
 /// Starting MPI takes longer than most runs, so it is left alone unless a launcher asks for it.
 bool was_launched() {
   const auto names = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"};
-  // NOLINTNEXTLINE(concurrency-mt-unsafe)
-  return std::any_of(names.begin(), names.end(),
-                     [](const char *name) { return std::getenv(name) != nullptr; });
+  return std::any_of(names.begin(), names.end(), [](const char *name) {
+    return std::getenv(name) != nullptr; // NOLINT(concurrency-mt-unsafe)
+  });
 }
 
 /// MPI counts in ints.

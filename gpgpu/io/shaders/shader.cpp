@@ -207,7 +207,7 @@ public:
 private:
   using Images = std::map<std::string, NodePtr>;
 
-  template <class Work> auto named(Work work) const -> decltype(work()) {
+  template <class Work> [[nodiscard]] auto named(Work work) const -> decltype(work()) {
     return io::naming(name_, work);
   }
 

@@ -100,6 +100,9 @@ Array stack(const std::vector<Array> &arrays, int axis) {
     if (x.shape() != shape) {
       fail("stack: expected equal shapes, got {} and {}", shape, x.shape());
     }
+    if (x.is_complex() && shape.axes() == 2) {
+      fail("stack: a complex array has at most 2 axes, and shape {} would get a third", shape);
+    }
     slices.push_back(reshape(x, Shape(lengths)));
   }
   return concatenate(slices, axis);
