@@ -156,7 +156,7 @@ TEST_CASE("textures go in and out, and into the framebuffer, without the CPU") {
   CHECK(gpu.counters().bytes_read + gpu.counters().bytes_uploaded == 0);
   Bytes screen(16);
   glReadPixels(0, 0, 2, 2, GL_RGBA, GL_UNSIGNED_BYTE, screen.data());
-  CHECK(Bytes(&screen[0], &screen[7]) == Bytes{0, 0, 0, 0, 245, 235, 225});
+  CHECK(Bytes(screen.data(), &screen[7]) == Bytes{0, 0, 0, 0, 245, 235, 225});
   CHECK(Bytes(&screen[12], &screen[15]) == Bytes{215, 205, 195});
   CHECK(bytes_of(x) == Bytes{40, 50, 60, 255, 10, 20, 30, 255});
   CHECK_REFUSED("not the name of a 2D texture", from_texture(gpu, 999, 1, 2));
