@@ -2,6 +2,8 @@
 #include "cli/language/syntax.hpp"
 #include "core/fail.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <complex>
 

@@ -2,6 +2,8 @@
 
 #include "core/fail.hpp"
 
+#include <fmt/ranges.h>
+
 #include <array>
 
 namespace gpgpu {

@@ -1,5 +1,7 @@
 #include "core/fail.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 #include <numeric>

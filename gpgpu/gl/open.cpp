@@ -4,6 +4,8 @@
 #include "core/options.hpp"
 #include "gl/api.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
 #include <filesystem>

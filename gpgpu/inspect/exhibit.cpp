@@ -8,6 +8,8 @@
 #include <gpgpu/gpgpu.hpp>
 #include <gpgpu/inspect.hpp>
 
+#include <fmt/ranges.h>
+
 #include <bit>
 #include <cmath>
 

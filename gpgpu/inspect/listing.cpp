@@ -2,6 +2,8 @@
 
 #include <gpgpu/inspect.hpp>
 
+#include <fmt/ranges.h>
+
 #include <map>
 
 namespace gpgpu {

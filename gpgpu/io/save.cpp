@@ -5,6 +5,8 @@
 
 #include <gpgpu/gpgpu.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -1,5 +1,7 @@
 #include "io/words.hpp"
 
+#include <fmt/ranges.h>
+
 namespace gpgpu::io {
 namespace {
 

@@ -2,7 +2,7 @@
 #include "ops/nodes.hpp"
 #include "shader/embedded.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gpgpu::ops {
 namespace {

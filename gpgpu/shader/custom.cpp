@@ -2,7 +2,7 @@
 
 #include "shader/writer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gpgpu::shading {
 namespace {

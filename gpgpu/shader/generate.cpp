@@ -3,7 +3,7 @@
 #include "shader/tokens.hpp"
 #include "shader/writer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "core/overloaded.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>

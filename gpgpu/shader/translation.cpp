@@ -5,6 +5,8 @@
 #include "shader/source_text.hpp"
 #include "shader/user_code.hpp"
 
+#include <fmt/ranges.h>
+
 #include <charconv>
 #include <map>
 #include <set>

@@ -4,6 +4,8 @@
 #include "shader/source_text.hpp"
 #include "shader/tokens.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <regex>

@@ -2,7 +2,7 @@
 
 #include "shader/tokens.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

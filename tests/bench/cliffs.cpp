@@ -6,7 +6,7 @@
 #include <gpgpu/gpgpu.hpp>
 #include <gpgpu/io.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace bench {
 namespace {

@@ -9,6 +9,8 @@
 #include <gpgpu/gpgpu.hpp>
 #include <gpgpu/io.hpp>
 
+#include <fmt/ranges.h>
+
 #include <random>
 
 #include <spawn.h>

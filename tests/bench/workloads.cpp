@@ -3,6 +3,8 @@
 #include "cli/language/operation.hpp"
 #include "core/fail.hpp"
 
+#include <fmt/ranges.h>
+
 #include <map>
 
 namespace bench {

@@ -4,6 +4,8 @@
 
 #include <gpgpu/gpgpu.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace gpgpu::cli {

@@ -1,6 +1,6 @@
 #include "cli/language/term.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -6,6 +6,8 @@
 
 #include <unistd.h>
 
+#include <fmt/ranges.h>
+
 namespace gpgpu::cli {
 namespace {
 

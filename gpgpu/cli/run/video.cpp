@@ -6,6 +6,8 @@
 
 #include <gpgpu/gpgpu.hpp>
 
+#include <fmt/ranges.h>
+
 namespace gpgpu::cli {
 namespace {
 

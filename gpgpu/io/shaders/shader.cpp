@@ -8,6 +8,8 @@
 #include <gpgpu/gpgpu.hpp>
 #include <gpgpu/shader.hpp>
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <set>
 

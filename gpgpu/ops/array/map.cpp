@@ -5,6 +5,8 @@
 #include "ops/layout.hpp"
 #include "ops/nodes.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace gpgpu::ops {

@@ -6,6 +6,8 @@
 
 #include <gpgpu/context.hpp>
 
+#include <fmt/ranges.h>
+
 #include <map>
 
 namespace gpgpu {

@@ -6,6 +6,8 @@
 #include "shader/user_code.hpp"
 #include "shader/writer.hpp"
 
+#include <fmt/ranges.h>
+
 namespace gpgpu::ops {
 namespace {
 

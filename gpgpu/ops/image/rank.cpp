@@ -4,7 +4,7 @@
 
 #include <gpgpu/gpgpu.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 #include <set>
